@@ -1,13 +1,16 @@
-"""Checking what users pass to the model, the C core and the protocols."""
+"""Checking what users pass to the public functions."""
 
 import operator
+import os
 from collections.abc import Iterable
+from numbers import Integral
 from typing import Any
 
 from .errors import BadInput
 
 MAX_SCALAR_BITS = 1 << 20
 MAX_THREADS = 1024
+MAX_JOBS = 256
 
 
 def exact_bytes(data: Any, length: int, what: str) -> bytes:
@@ -41,6 +44,22 @@ def integer(k: Any, what: str = "scalar") -> int:
     return value
 
 
+def several(values: Any) -> list[Any]:
+    """One value or many, as a list. A string is one value."""
+    is_many = isinstance(values, Iterable) and not isinstance(values, str)
+    return list(values) if is_many else [values]
+
+
+def job_count(jobs: Any) -> int:
+    """The number of processes to use: as given, or for None one for each usable CPU."""
+    if jobs is None:
+        allowed = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
+        return min(len(allowed) or os.cpu_count() or 1, MAX_JOBS)
+    if not 1 <= (count := integer(jobs, "number of jobs")) <= MAX_JOBS:
+        raise BadInput(f"The number of jobs is out of range; give 1 to {MAX_JOBS} for one machine.")
+    return count
+
+
 def sum_terms(scalars: Any, divisors: Any) -> list[tuple[Any, Any]]:
     """The pairs (kᵢ, Dᵢ) of a sum Σ kᵢ·Dᵢ."""
     if not isinstance(scalars, Iterable) or not isinstance(divisors, Iterable):
@@ -67,5 +86,5 @@ def require_batch(scalars: Any, points: Any, widths: tuple[int, int], threads: A
             raise BadInput(f"The {what} have the shape {array.shape}; give the shape (n, {width}).")
     if (count := len(scalars)) != len(points):
         raise BadInput(f"There are {count} scalars and {len(points)} points; give as many of each.")
-    if not isinstance(threads, int | np.integer) or not 1 <= threads <= MAX_THREADS:
+    if not isinstance(threads, Integral) or not 1 <= int(threads) <= MAX_THREADS:
         raise BadInput(f"The number of threads must be an integer from 1 to {MAX_THREADS}.")

@@ -3,6 +3,14 @@
 from collections.abc import Collection, Sequence
 from html import escape
 
+_SHORT = 32
+_NO_MATHJAX = "mathjax_ignore tex2jax_ignore"
+_TABLE = "table-layout: auto; margin-left: 0"
+
+
+class Html(str):
+    """A cell that is markup already. Any other text is escaped."""
+
 
 def text_table(
     heading: Sequence[str], rows: Sequence[Sequence[str]], right: Collection[int] = ()
@@ -21,14 +29,27 @@ def text_table(
 def html_table(
     heading: Sequence[str], rows: Sequence[Sequence[str]], right: Collection[int] = ()
 ) -> str:
-    """The same table in HTML, with every cell escaped. The heading may be empty."""
+    """The same table in HTML. With no heading, each row's first cell is its label.
 
-    def line(tag: str, row: Sequence[str]) -> str:
-        cells = (
-            f'<{tag} style="text-align: {"right" if k in right else "left"}; '
-            f'overflow-wrap: anywhere">{escape(cell)}</{tag}>'
-            for k, cell in enumerate(row)
-        )
-        return f"<tr>{''.join(cells)}</tr>" if row else ""
+    Only long cells are broken inside words, so that long numbers wrap and labels stay whole. The
+    classes keep MathJax from reading a user's text between dollar signs as LaTeX.
+    """
 
-    return f"<table>{line('th', heading)}{''.join(line('td', row) for row in rows)}</table>"
+    def cell(tag: str, text: str, k: int) -> str:
+        wrapping = "overflow-wrap: anywhere" if len(text) > _SHORT else "white-space: nowrap"
+        style = f"text-align: {'right' if k in right else 'left'}; vertical-align: top; {wrapping}"
+        return f'<{tag} style="{style}">{text if isinstance(text, Html) else escape(text)}</{tag}>'
+
+    def line(row: Sequence[str], labels: int) -> str:
+        cells = (cell("th" if k < labels else "td", text, k) for k, text in enumerate(row))
+        return f"<tr>{''.join(cells)}</tr>\n"
+
+    head = f"<thead>{line(heading, len(heading))}</thead>" if heading else ""
+    body = "".join(line(row, 0 if heading else 1) for row in rows)
+    return f'<table class="{_NO_MATHJAX}" style="{_TABLE}">{head}<tbody>{body}</tbody></table>'
+
+
+def html_paragraph(text: str, bold: bool = False) -> str:
+    """A sentence to go with a table."""
+    content = f"<b>{escape(text)}</b>" if bold else escape(text)
+    return f'<p class="{_NO_MATHJAX}">{content}</p>'

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import params
-from ._tables import html_table
+from ._tables import Html, html_table
+from ._typesetting import html_formula
 from .errors import BadInput
 from .params import Elements, Field, Parameters
 from .params._text import elements_text, field_text, polynomial_text, printable
@@ -15,7 +16,8 @@ from .params._text import elements_text, field_text, polynomial_text, printable
 if TYPE_CHECKING:
     from .native import Kummer
 
-__all__ = ["Curve", "CurveLike", "load"]
+
+_PROSE = ("name", "source", "comment")
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,6 +28,7 @@ class Curve:
     """
 
     parameters: Parameters
+    """The whole record, with the twist, the generators, the surface and the endomorphisms."""
 
     @property
     def name(self) -> str:
@@ -75,15 +78,15 @@ class Curve:
     @property
     def backends(self) -> tuple[str, ...]:
         """The backends of the C core that serve this curve on this CPU, fastest first."""
-        from . import native
+        from .native._library import backends
 
-        return native.backends(self.parameters)
+        return backends()
 
     def kummer(self, backend: str | None = None) -> Kummer:
         """The Kummer surface, or the line in genus 1, in the C core. The first use may compile."""
-        from . import native
+        from .native import Kummer
 
-        return native.kummer(self.parameters, backend)
+        return Kummer(self.parameters, backend)
 
     def jacobian(
         self,
@@ -151,7 +154,11 @@ class Curve:
         return "\n".join(f"{label:{width}}  {text}" for label, text in facts.items())
 
     def _repr_html_(self) -> str:
-        return html_table((), list(_facts(self.parameters).items()))
+        rows = [
+            (label, text if label in _PROSE else Html(html_formula(text)))
+            for label, text in _facts(self.parameters).items()
+        ]
+        return html_table((), rows)
 
 
 CurveLike: TypeAlias = Curve | Parameters | str | os.PathLike[str]

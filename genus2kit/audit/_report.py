@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass
 from html import escape
 from typing import Literal, TypeAlias
 
-from .._tables import html_table, text_table
+from .._tables import Html, html_paragraph, html_table, text_table
+from .._typesetting import html_formula
 from ..errors import CheckFailed
 from ..params._strength import WEAK_BITS
 from ..params._text import printable
@@ -14,6 +15,8 @@ Kind: TypeAlias = Literal["consistency", "security", "information", "code"]
 Status: TypeAlias = Literal["pass", "fail", "unknown"]
 
 FORMAT = 1
+
+_COLOURS = {"pass": "#2e8b57", "fail": "#d9382f", "unknown": "#b8860b"}  # On light and on dark.
 
 _CODE_OUTCOMES: tuple[tuple[Status, str], ...] = (
     ("fail", "failed"),
@@ -35,6 +38,10 @@ class Check:
     status: Status
     evidence: str
     bits: float | None = None
+
+    def _repr_html_(self) -> str:
+        evidence = Html(html_formula(printable(self.evidence)))
+        return html_table((), [(self.name, _badge(self.status), evidence)])
 
 
 def judged(name: str, holds: bool | None, evidence: str, kind: Kind = "consistency") -> Check:
@@ -164,4 +171,17 @@ class Report:
         return f"{text_table(*self._table())}\n\n{self.summary}"
 
     def _repr_html_(self) -> str:
-        return f"{html_table(*self._table())}<p><b>{escape(self.summary)}</b></p>"
+        return html_paragraph(self.summary, bold=True) + self._html_checks()
+
+    def _html_checks(self) -> str:
+        heading, rows = self._table()
+        cells = [
+            (kind, name, _badge(status), Html(html_formula(evidence)))
+            for kind, name, status, evidence in rows
+        ]
+        return html_table(heading, cells)
+
+
+def _badge(status: str) -> Html:
+    style = f"color: {_COLOURS.get(status, 'inherit')}; font-weight: bold"
+    return Html(f'<span style="{style}">{escape(status)}</span>')

@@ -2,12 +2,10 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeAlias
 
-Progress: TypeAlias = Callable[[int, int | None, str], None]
-"""Called with the work done, the work in all (None if unknown), and the name of the stage."""
+from .._progress import Progress, count_text
 
 _SECONDS_BETWEEN_LINES = 5
 
@@ -21,12 +19,6 @@ def progress_display() -> Iterator[Progress]:
         yield _lines()
 
 
-def _count(done: int, total: int | None) -> str:
-    if total:
-        return f"{done:,}/{total:,}"
-    return f"{done:,}" if done else ""
-
-
 def _lines() -> Progress:
     start = time.monotonic()
     last = start - _SECONDS_BETWEEN_LINES
@@ -38,7 +30,7 @@ def _lines() -> Progress:
         if label != stage or done < done_then:
             stage, began, done_then = label, now, done
         if now - last >= _SECONDS_BETWEEN_LINES:
-            line = f"[{now - start:.0f} s] {label} {_count(done, total)}".rstrip()
+            line = f"[{now - start:.0f} s] {label} {count_text(done, total)}".rstrip()
             if total and done_then < done < total:
                 line += f", about {(now - began) * (total - done) / (done - done_then):.0f} s left"
             print(line, file=sys.stderr, flush=True)
@@ -71,11 +63,13 @@ def _bar() -> Iterator[Progress]:
             stage = (label, total)
             for task in display.task_ids:
                 display.remove_task(task)
-            display.add_task(label, total=total or None, completed=done, count=_count(done, total))
+            display.add_task(
+                label, total=total or None, completed=done, count=count_text(done, total)
+            )
         elif time.monotonic() - drawn >= 0.1:
             drawn = time.monotonic()
             display.update(
-                display.task_ids[0], completed=done, count=_count(done, total), refresh=True
+                display.task_ids[0], completed=done, count=count_text(done, total), refresh=True
             )
 
     with display:

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 from flint import acb, acb_poly, arb, arb_poly
 
+from .._progress import shows_progress
 from ..errors import BadInput, CheckFailed
 from . import _cache
 from ._fields import CMField, class_groups, squarefree_part
@@ -210,6 +211,7 @@ class _Attempt:
         return [self.triple(orbit) for orbit in orbits]
 
 
+@shows_progress
 def compute(
     field: CMField,
     normalisation: str,

@@ -14,22 +14,21 @@ from typing import Any, Literal, TypeAlias
 
 from flint import acb, acb_mat, acb_poly, arb, arb_poly
 
-from .._arguments import integer
-from .._tables import html_table, text_table
+from .._tables import Html, html_table, text_table
+from .._typesetting import html_formula
 from ..errors import BadInput, CheckFailed
 from ..formulas.surface import equation_constants
 from ..formulas.theta import hadamard, square
 from ..geometry import igusa_clebsch, same_moduli
 from ..geometry._fields import plain, polynomial, roots, sage_field, to_sage
 from ..model import KummerSurface
-from ..model._fields import base_field
 from ..params import Elements, Field
 from ..params._text import polynomial_text
 from ._fields import CMField
 from ._gp import routine
 from ._periods import cm_points, modular_forms, period_matrix, precision
 from ._recognition import TooImprecise, recognise_polynomial
-from ._roots import igusa_clebsch_roots, require_base
+from ._roots import finite_base, igusa_clebsch_roots
 from ._sources import any_class_polynomials
 
 Source: TypeAlias = CMField | Literal["fkt"]
@@ -77,9 +76,7 @@ class KummerFamily:
         that of a curve of the family. The list is empty where there is none. `base` is a prime, a
         `params.Field`, or Sage's F_p or F_p²; the constants are integers, or pairs over F_p².
         """
-        base = Field(integer(base)) if hasattr(base, "__index__") else base
-        base = base_field(base).byte_field.record
-        require_base(base)
+        base = finite_base(base)
         candidates = {
             name: set(roots(polynomial(base, coefficients)))
             for name, coefficients in self.minimal_polynomials.items()
@@ -110,7 +107,8 @@ class KummerFamily:
         return text_table(("constant", "value", "minimal polynomial"), self._rows())
 
     def _repr_html_(self) -> str:
-        return html_table(("constant", "value", "minimal polynomial"), self._rows())
+        rows = [[Html(html_formula(cell)) for cell in row] for row in self._rows()]
+        return html_table(("constant", "value", "minimal polynomial"), rows)
 
 
 def _moduli(source: Source, base: Field) -> list[Any]:

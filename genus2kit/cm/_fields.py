@@ -4,12 +4,12 @@ import operator
 from dataclasses import dataclass
 from functools import lru_cache
 from math import isqrt
-from typing import Any
+from typing import Any, TypeAlias
 
 from flint import fmpz
 
 from ..errors import BadInput
-from ..params import parse_cm_field
+from ..params._parse import parse_cm_field
 from ._gp import routine
 
 MAX_A = 10**6
@@ -53,7 +53,9 @@ class CMField:
     """
 
     A: int
+    """The coefficient of x²."""
     B: int
+    """The constant term."""
 
     def __post_init__(self) -> None:
         try:
@@ -77,6 +79,9 @@ class CMField:
 
     def __str__(self) -> str:
         return f"[{self.A},{self.B}]"
+
+    def _repr_latex_(self) -> str:
+        return rf"$\mathbb{{Q}}[x]/(x^4 + {self.A}x^2 + {self.B})$"
 
     @property
     def D(self) -> int:
@@ -102,6 +107,14 @@ class CMField:
         """The degree of the class polynomial H1: how many curves have CM by the maximal order."""
         h, real_h = _class_numbers(self)
         return h // real_h * (1 if self.is_cyclic else 2)
+
+
+CMFieldLike: TypeAlias = CMField | tuple[int, int] | str
+
+
+def cm_field(value: CMFieldLike) -> CMField:
+    """A user's CM field: itself, a pair, a Sage polynomial, or a text that `CMField.parse` reads."""
+    return value if isinstance(value, CMField) else CMField(*parse_cm_field(value))
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,5 @@
 """The Frobenius polynomials, and so the group orders, that a CM field offers over F_p and F_p²."""
 
-import operator
 from dataclasses import dataclass
 from functools import lru_cache
 from math import gcd
@@ -8,8 +7,9 @@ from typing import Any
 
 from flint import fmpz
 
+from .._arguments import integer
 from ..errors import BadInput
-from ._fields import CMField
+from ._fields import CMField, CMFieldLike, cm_field
 from ._gp import routine
 
 
@@ -35,6 +35,9 @@ class Frobenius:
     def twist_order(self) -> int:
         """The number of points of the Jacobian of the quadratic twist."""
         return self.q**2 + 1 + (self.q + 1) * self.s1 + self.s2
+
+    def _repr_latex_(self) -> str:
+        return f"$x^4 {-self.s1:+}\\,(x^3 + qx) {self.s2:+}\\,x^2 + q^2$"
 
     def twist(self) -> "Frobenius":
         """The polynomial of the quadratic twist."""
@@ -71,15 +74,15 @@ class Frobenius:
         return self.s1 % 2 == 1 or self.s2 % 2 == 0
 
 
-def _checked(p: int, degree: int) -> int:
-    p = operator.index(p)
+def _checked(p: int, degree: int) -> tuple[int, int]:
+    p, degree = integer(p, "characteristic"), integer(degree, "degree")
     if degree not in (1, 2):
         raise BadInput(
             f"The CM method works over F_p and F_p²; choose degree 1 or 2, not {degree}."
         )
     if p < 3 or not fmpz(p).is_probable_prime():
         raise BadInput("The characteristic is not an odd prime; choose one that is.")
-    return p
+    return p, degree
 
 
 @lru_cache(maxsize=1024)
@@ -87,12 +90,12 @@ def _maximal_order(field: CMField) -> Any:
     return routine("order")(field.A, field.B)
 
 
-def frobenius_polynomials(field: CMField, p: int, degree: int = 1) -> list[Frobenius]:
+def frobenius_polynomials(field: CMFieldLike, p: int, degree: int = 1) -> list[Frobenius]:
     """Those of the surfaces over F_q, q = p^degree, that have CM by `field`; by increasing s1.
 
     Twists and surfaces of p-rank 1 are included, supersingular ones are not.
     """
-    p = _checked(p, degree)
+    field, p, degree = cm_field(field), *_checked(p, degree)
     traces = routine("weil")(field.A, field.B, p, degree, _maximal_order(field))
     pairs = {(sign * int(s1), int(s2)) for s1, s2 in traces for sign in (1, -1)}
     return [Frobenius(p**degree, *pair) for pair in sorted(pairs)]

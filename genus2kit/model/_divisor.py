@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from .. import sagemath
 from .._arguments import integer
+from .._typesetting import Typeset
 from ..errors import BadInput
 from ..params._encoding import encode_divisor
 from . import _polynomials as poly
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from ._jacobian import Jacobian
 
 
-class Divisor:
+class Divisor(Typeset):
     """An element of a `Jacobian`, with +, - and multiplication by integers."""
 
     __slots__ = ("_reduced", "group")

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 from .._arguments import integer
+from .._typesetting import Typeset
 from ..errors import BadInput
 from . import _small_groups as small
 from ._fields import BaseField, randomness
@@ -178,7 +179,7 @@ class Kummer(ABC):
         return hash(self._key)
 
 
-class KummerPoint:
+class KummerPoint(Typeset):
     """A point ±P of a Kummer line or surface. It can be multiplied by integers, but not added."""
 
     __slots__ = ("_coordinates", "group")

@@ -23,7 +23,7 @@ class KummerSurface(SquaredKummer):
     `params.Field` no Sage is needed, and field elements are integers or pairs.
     """
 
-    def __init__(self, theta_squared: Any, field: Any = None) -> None:
+    def __init__(self, theta_squared: Any, *, field: Any = None) -> None:
         super().__init__(theta_squared, field, "surface")
 
     @cached_property
@@ -34,6 +34,20 @@ class KummerSurface(SquaredKummer):
     def equation(self) -> tuple[Any, ...]:
         """(E, F, G, H) in Exyzt = (x² + y² + z² + t² - F(xt + yz) - G(xz + yt) - H(xy + zt))²."""
         return self._field.export(self._equation)
+
+    def sqrt2_images(self, point: Any) -> tuple[KummerPoint, KummerPoint, KummerPoint]:
+        """φP, (φ - 1)P and (φ + 1)P for φ = √2, on the surface of a curve with a `glv_constant`."""
+        from ._sqrt2 import Sqrt2
+
+        record = self._record
+        if not (record and record.kummer and record.kummer.glv_constant):
+            raise BadInput(
+                "This surface has no recorded map √2; load a curve with a glv_constant, "
+                "such as wamelen127."
+            )
+        maps, p = Sqrt2(record, self._field(record.kummer.glv_constant)), self(point)
+        minus, plus = maps.images(p)
+        return self(maps.half_double(p)), self(minus), self(plus)
 
     def _form(self, p: Coordinates) -> Any:
         return surface.quartic(p, self._equation)

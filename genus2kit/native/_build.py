@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import cast
 
 from .._files import cache_folder, resource, write_atomically
+from .._progress import notebook_progress
 from ..emit._header import declarations, host_target, mathematics, target_backends
 from ..emit._options import DEFAULTS, Options
 from ..emit._parts import PARTS, Part, Unit, parts_for, units_for
@@ -130,7 +131,11 @@ def _linked(parameters: Parameters | None, parts: Sequence[Part], compiler: Comp
             jobs += [(unit, header, _sources_digest(names)) for unit in units]
     pool = ThreadPoolExecutor(os.cpu_count())
     try:
-        objects = list(pool.map(lambda job: _object(compiler, *job), jobs))
+        objects: list[Path] = []
+        with notebook_progress() as progress:
+            for path in pool.map(lambda job: _object(compiler, *job), jobs):
+                objects.append(path)
+                progress(len(objects), len(jobs), "compiling the C core")
     finally:
         pool.shutdown(cancel_futures=True)
     name = _digest(*(path.name for path in objects))

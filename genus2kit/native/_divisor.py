@@ -6,6 +6,7 @@ from hmac import compare_digest
 from typing import TYPE_CHECKING, Any
 
 from .._arguments import integer
+from .._typesetting import Typeset
 from ..errors import BadInput
 from ..params import Elements
 from ..params._encoding import decode_divisor
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from ._jacobian import Jacobian
 
 
-class Divisor:
+class Divisor(Typeset):
     """An element of a `Jacobian`, with +, - and multiplication by integers.
 
     It remembers whether it is known to lie in the subgroup of order r. That fact is public.

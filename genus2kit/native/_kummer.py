@@ -8,6 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from .._arguments import exact_bytes, integer
+from .._typesetting import Typeset
 from ..emit._parts import BACKENDS, has_glv
 from ..errors import BadInput
 from ..params import Elements, Parameters
@@ -42,7 +43,7 @@ class Kummer:
         element_bytes = parameters.field.degree * component_bytes(parameters.field)
         size = len(stored.theta_squared)
 
-        self.backend = choose_backend(parameters, backend)
+        self.backend = choose_backend(backend)
         """The name of the backend that does the work."""
         self.scalar_bits = ladder_bits(parameters)
         """How many low bits of a scalar `scalarmult` reads."""
@@ -136,7 +137,7 @@ class Kummer:
         return view[:]
 
     def scalarmult_batch(
-        self, scalars: NDArray[np.uint8], points: NDArray[np.uint8], threads: int = 1
+        self, scalars: NDArray[np.uint8], points: NDArray[np.uint8], *, threads: int = 1
     ) -> NDArray[np.uint8]:
         """`scalarmult` on each row of two arrays of bytes, with one ladder in each vector lane."""
         from ._batch import run_batch
@@ -175,7 +176,7 @@ class Kummer:
         return hash(self._key)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return kummer, (self._parameters, self.backend)
+        return Kummer, (self._parameters, self.backend)
 
     def __repr__(self) -> str:
         kind, field = "surface" if self._parameters.kummer else "line", self._parameters.field
@@ -184,7 +185,7 @@ class Kummer:
         )
 
 
-class KummerPoint:
+class KummerPoint(Typeset):
     """A point ±P of a Kummer surface or line. It can be multiplied by integers, but not added."""
 
     __slots__ = ("_data", "group")
@@ -245,8 +246,3 @@ class KummerPoint:
 
     def __repr__(self) -> str:
         return f"({elements_text(self.coordinates, self.group._parameters.field.p, ' : ')})"
-
-
-def kummer(parameters: Parameters, backend: str | None = None) -> Kummer:
-    """The Kummer surface or line of a record. The default backend is the fastest."""
-    return Kummer(parameters, backend)

@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from .._arguments import integer
+
 Element: TypeAlias = int | tuple[int, int]
 """An element of F_p as an integer in [0, p), or of F_p² as the pair (x, y) for x + y·i."""
 
@@ -24,6 +26,11 @@ class Field:
     p: int
     degree: int = 1
     nonresidue: int | None = None
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():  # Sage's and numpy's integers become Python's.
+            if value is not None:
+                object.__setattr__(self, name, integer(value, f"field's {name}"))
 
     @property
     def order(self) -> int:
@@ -100,6 +107,7 @@ class Parameters:
     name: str
     field: Field
     f: Elements
+    _: dataclasses.KW_ONLY
     order: int | None = None  # Of the Jacobian: cofactor · r.
     r: int | None = None
     cofactor: int | None = None

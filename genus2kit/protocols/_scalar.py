@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from hmac import compare_digest
+from numbers import Integral
 from typing import Any, NoReturn
 
 from .._arguments import integer
@@ -117,7 +118,7 @@ class Scalar:
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Scalar):
             return self._residues.r == other._residues.r and compare_digest(self._data, other._data)
-        return self == self._residues(other) if isinstance(other, int) else NotImplemented
+        return self == self._residues(other) if isinstance(other, Integral) else NotImplemented
 
     __hash__ = None  # type: ignore[assignment]  # It equals every integer of its class.
 

@@ -12,9 +12,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .. import sagemath
+from .._arguments import job_count
 from .._files import cache_folder
+from .._progress import shows_progress
+from .._tables import html_paragraph
 from ..cm._sources import require_available, require_store
-from ..cm._workers import usable_cores
 from ..curve import Curve
 from ..errors import BadInput, NotFound
 from ._build import build
@@ -22,7 +24,7 @@ from ._checkpoint import Checkpoint
 from ._cluster import DaskPool
 from ._families.base import Progress, Resources
 from ._feasibility import require_feasible
-from ._orders import Orders, unpack
+from ._orders import Orders, OrdersList, unpack
 from ._processes import LocalPool
 from ._recipe import Recipe
 from ._request import Request, at_least
@@ -32,7 +34,6 @@ from ._tasks import tasks_for
 if TYPE_CHECKING:
     from ..audit import Report
 
-MAX_JOBS = 256
 
 T = TypeVar("T")
 
@@ -48,9 +49,18 @@ class Result:
         return f"{self.curve}\n\n{self.report.summary}"
 
     def _repr_html_(self) -> str:
-        return self.curve._repr_html_() + self.report._repr_html_()
+        return (
+            f"{self.curve._repr_html_()}{html_paragraph(self.report.summary, bold=True)}"
+            f"<details><summary>Every check</summary>{self.report._html_checks()}</details>"
+        )
 
 
+class _Results(list[Result]):
+    def _repr_html_(self) -> str:
+        return "<hr>".join(result._repr_html_() for result in self)
+
+
+@shows_progress
 def find_orders(
     family: str,
     prime: Any,
@@ -65,11 +75,11 @@ def find_orders(
 ) -> list[Orders]:
     """The first `count` group orders that fit, with no curve built. See `find_curves`."""
     request = Request.parse(family, prime, **conditions)
-    return _Search(request, seconds, jobs, scheduler, checkpoint, progress).first(
-        count, lambda x: x
-    )
+    search = _Search(request, seconds, jobs, scheduler, checkpoint, progress)
+    return OrdersList(search.first(count, lambda hit: hit))
 
 
+@shows_progress
 def find_curves(
     family: str,
     prime: Any,
@@ -118,16 +128,7 @@ def find_curves(
         report.require_consistent()
         return Result(curve, report)
 
-    return search.first(count, curve_with)
-
-
-def job_count(jobs: int | None) -> int:
-    """The number of processes to use: as given, or one for each CPU that this process may use."""
-    if jobs is None:
-        return min(usable_cores(), MAX_JOBS)
-    if (jobs := at_least(jobs, 1, "number of jobs")) > MAX_JOBS:
-        raise BadInput(f"At most {MAX_JOBS} jobs run on one machine; use a scheduler for more.")
-    return jobs
+    return _Results(search.first(count, curve_with))
 
 
 class _OutOfTime(Exception):

@@ -1,11 +1,14 @@
 """`bench`: our backends, X25519 and any peers, timed in one run."""
 
+import json
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from fnmatch import fnmatchcase
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from .._arguments import several
+from .._progress import shows_progress
 from .._tables import html_table, text_table
 from ..curve import Curve, CurveLike, load
 from ..errors import BadInput
@@ -49,9 +52,9 @@ class Benchmark:
         """The row of X25519, if the package `cryptography` is installed."""
         return next((row for row in self.rows if row.backend == _YARDSTICK), None)
 
-    def to_json(self) -> list[dict[str, Any]]:
-        """The rows as JSON values."""
-        return [asdict(row) for row in self.rows]
+    def to_json(self) -> str:
+        """The rows as JSON text."""
+        return json.dumps([asdict(row) for row in self.rows], indent=2)
 
     def _table(self) -> tuple[list[str], list[list[str]], tuple[int, ...]]:
         heading = ["curve", "operation", "backend", "µs"]
@@ -72,6 +75,7 @@ class Benchmark:
         return html_table(*self._table())
 
 
+@shows_progress
 def bench(
     curves: CurveLike | Iterable[CurveLike],
     *,
@@ -90,8 +94,8 @@ def bench(
     if rounds < 1:
         raise BadInput(f"A benchmark of {rounds} rounds measures nothing; give at least 1.")
     report = progress or (lambda done, total, label: None)
-    loaded = [load(curve) for curve in _several(curves)]
-    libraries = [Peer(path) for path in _several(peers)]
+    loaded = [load(curve) for curve in several(curves)]
+    libraries = [Peer(path) for path in several(peers)]
     theirs = [
         _Contender(peer.name, operation, "peer", run)
         for peer in libraries
@@ -100,8 +104,8 @@ def bench(
     contenders = []
     for done, curve in enumerate(loaded):
         report(done, len(loaded), "Preparing curves")
-        contenders += _ours(curve, _several(backends))
-    contenders = _chosen(contenders + theirs, _several(operations))
+        contenders += _ours(curve, several(backends))
+    contenders = _chosen(contenders + theirs, several(operations))
     if yardstick := x25519():
         contenders.append(_Contender("X25519", "scalarmult", _YARDSTICK, yardstick))
     runs = [contender.run for contender in contenders]
@@ -111,12 +115,6 @@ def bench(
         for each, ns in zip(contenders, times, strict=True)
     )
     return Benchmark(tuple(rows))
-
-
-def _several(values: Any) -> list[Any]:
-    return (
-        list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
-    )
 
 
 def _ours(curve: Curve, backends: Sequence[str]) -> list[_Contender]:

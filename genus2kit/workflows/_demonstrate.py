@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from .._progress import shows_progress
 from .._tables import html_table, text_table
 from ..curve import Curve, CurveLike, load
 from ..emit import header
@@ -52,6 +53,7 @@ class Demonstration:
         return html_table((), self._facts())
 
 
+@shows_progress
 def demonstrate(
     curve: CurveLike, *, progress: Callable[[int, int | None, str], None] | None = None
 ) -> Demonstration:

@@ -5,18 +5,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from .._progress import shows_progress
 from ..curve import Curve
 from ..errors import BadInput
-from ..params import (
-    Field,
-    FiniteField,
-    parse_cm_field,
-    parse_element,
-    parse_integer,
-    parse_polynomial,
-    parse_prime,
-)
+from ..params import Field, FiniteField, parse_element, parse_integer, parse_polynomial
 from ..params._format import blaming
+from ..params._parse import parse_cm_field, parse_prime
 from ..params._text import element_text, polynomial_text
 from ..params._tokens import MAX_CHARACTERS
 
@@ -28,6 +22,7 @@ _DEEPEST = 3  # A divisor is a pair of lists of pairs.
 _MOST_FACTORS = 16
 
 
+@shows_progress
 def import_curve(
     curve: Any = None,
     *,

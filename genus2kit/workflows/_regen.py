@@ -1,12 +1,14 @@
 """Rebuild curve files, and their headers, from their recipes."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .._arguments import job_count, several
 from .._files import make_folder, write_atomically
+from .._progress import shows_progress
 from ..errors import BadInput, CheckFailed, NotFound
 from ..params import Parameters, catalogue, save
 from ..params._catalogue import locate, read_document
@@ -40,8 +42,10 @@ class Regeneration:
         return printable(f"{self.name}: {state}")
 
 
+@shows_progress
 def regen(
-    *curves: str | os.PathLike[str],
+    curves: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] = (),
+    *,
     check: bool = False,
     slow: bool = False,
     headers: str | os.PathLike[str] | None = None,
@@ -60,10 +64,10 @@ def regen(
     from ..search._build import build
     from ..search._families.base import Resources
     from ..search._recipe import Recipe
-    from ..search._search import job_count
 
     require_store(store)
     resources = Resources(store, job_count(jobs), progress)
+    curves = several(curves)
     files = [(locate(curve), read_document(curve)) for curve in curves or catalogue()]
     results = []
     for number, (path, document) in enumerate(files):

@@ -47,7 +47,8 @@ def test_table_4_is_one_of_the_choices():
     family = published("fkt", TABLE_4)
     values = [17 + 31j, 1.5 + 0.5j, 1.5 + 0.5j, 1.5 + 0.5j, 1, 1 - 1j, 1, 3 + 4j, -3 - 4j, 3 + 4j]
     assert list(family.values.values()) in (values, [x.conjugate() for x in values])
-    assert "x^2 - 34*x + 1250" in str(family) and "x^2 - 34*x + 1250" in family._repr_html_()
+    assert "x^2 - 34*x + 1250" in str(family)
+    assert "x<sup>2</sup> − 34&thinsp;x + 1250" in family._repr_html_()
 
 
 def test_table_6_is_one_of_the_choices():

@@ -1,5 +1,6 @@
 """Counting cycles, stack and flash."""
 
+import json
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
@@ -7,8 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from ..._arguments import integer, several
 from ..._files import resource, write_atomically
-from ..._tables import html_table, text_table
+from ..._progress import shows_progress
+from ..._tables import html_paragraph, html_table, text_table
 from ...curve import CurveLike, load
 from ...emit._examples import Example
 from ...emit._export._cmake import default_optimisation
@@ -21,7 +24,7 @@ from ...emit._parts import parts_for
 from ...errors import BadInput, CheckFailed
 from ...params import Parameters
 from ...params._text import printable
-from .._bench import _several, matching
+from .._bench import matching
 from .._folder import write_folder
 from ._firmware import EMPTY, FIELD_BLOCKS, alone, blocks_source, building_blocks, main_source
 from ._runner import Runner, Span
@@ -65,12 +68,15 @@ class Simulation:
         """The first row of this operation."""
         return {row.operation: row for row in reversed(self.rows)}[operation]
 
-    def to_json(self) -> list[dict[str, Any]]:
-        """The rows as JSON values, without the figures that the target does not give."""
+    def to_json(self) -> str:
+        """The rows as JSON text, without the figures that the target does not give."""
+        return json.dumps(self._entries(), indent=2)
+
+    def _entries(self) -> list[dict[str, Any]]:
         return [{k: v for k, v in asdict(row).items() if v is not None} for row in self.rows]
 
     def _table(self) -> tuple[list[str], list[list[str]], tuple[int, ...]]:
-        rows = self.to_json()
+        rows = self._entries()
         figures = [key for key in ("cycles", "instructions", "stack", "flash") if key in rows[0]]
         cells = [
             [printable(row["curve"]), row["operation"], *(f"{row[key]:,}" for key in figures)]
@@ -88,9 +94,7 @@ class Simulation:
         return "\n".join([text_table(*self._table()), "", *self._notes()])
 
     def _repr_html_(self) -> str:
-        from html import escape
-
-        return html_table(*self._table()) + f"<p>{escape(' '.join(self._notes()))}</p>"
+        return html_table(*self._table()) + html_paragraph(" ".join(self._notes()))
 
 
 def _steady(spans: Iterable[Span], target: str) -> dict[str, Span]:
@@ -172,6 +176,7 @@ def _measure(
     return rows, image
 
 
+@shows_progress
 def simulate(
     curves: CurveLike | Iterable[CurveLike],
     target: str,
@@ -189,13 +194,13 @@ def simulate(
     portable C runs on the target's processor. `optimisation` is what follows -O. With several
     `secrets`, a trace that changes among them raises CheckFailed. `firmware` gets the image.
     """
-    loaded = [load(curve) for curve in _several(curves)]
+    loaded = [load(curve) for curve in several(curves)]
     level = default_optimisation(target) if optimisation is None else str(optimisation)
     if level not in _OPTIMISATIONS:
         raise BadInput(f"There is no such optimisation; choose from {', '.join(_OPTIMISATIONS)}.")
     if backend not in (None, "portable", target):
         raise BadInput("A simulator runs one backend: its target's, or with --backend, portable.")
-    if type(secrets) is not int or not 1 <= secrets <= MOST_SECRETS:
+    if not 1 <= (secrets := integer(secrets, "number of secrets")) <= MOST_SECRETS:
         raise BadInput(f"The number of secrets is out of range; give 1 to {MOST_SECRETS}.")
     if not loaded or (firmware is not None and len(loaded) > 1):
         raise BadInput("An image holds one curve; name one.")
@@ -206,7 +211,7 @@ def simulate(
             if progress:
                 progress(done, len(loaded), "Simulating")
             options = options_for(target, DEFAULTS)
-            chosen = _chosen(curve.parameters, backend or target, options, _several(operations))
+            chosen = _chosen(curve.parameters, backend or target, options, several(operations))
             found, image = _measure(runner, *chosen, Path(name) / str(done), level, secrets)
             rows += found
         if firmware is not None:
