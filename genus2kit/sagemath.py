@@ -14,12 +14,25 @@ from typing import Any
 
 from .errors import MissingDependency
 
+__all__ = [  # noqa: F822  # `__getattr__` supplies Sage's own names.
+    "GF",
+    "QQ",
+    "ZZ",
+    "EllipticCurve",
+    "HyperellipticCurve",
+    "PolynomialRing",
+    "available",
+    "finite_field",
+    "load",
+    "matrix",
+    "vector",
+]
+
 # Name and module. These paths are the same in both distributions.
 _MODULES = {
     "EllipticCurve": "sage.schemes.elliptic_curves.constructor",
     "GF": "sage.rings.finite_rings.finite_field_constructor",
     "HyperellipticCurve": "sage.schemes.hyperelliptic_curves.constructor",
-    "NumberField": "sage.rings.number_field.number_field",
     "PariError": "cypari2.handle_error",
     "PolynomialRing": "sage.rings.polynomial.polynomial_ring_constructor",
     "QQ": "sage.rings.rational_field",

@@ -12,9 +12,9 @@ from math import isqrt
 from pathlib import Path
 
 from genus2kit import sagemath
+from genus2kit._arguments import job_count
 from genus2kit.cm import CMField
 from genus2kit.cm._sources import TABLE, add_to_store
-from genus2kit.cm._workers import usable_cores
 
 # Fast Cryptography in Genus 2, and Table 5 and appendix A of the GLV/GLS paper.
 PAPERS = [
@@ -45,7 +45,7 @@ def table_fields() -> list[CMField]:
 def main() -> None:
     """Write every file."""
     folder = Path(sys.argv[1]) if len(sys.argv) > 1 else TABLE
-    paths = [add_to_store(folder, field, usable_cores()) for field in table_fields()]
+    paths = [add_to_store(folder, field, job_count(None)) for field in table_fields()]
     print(f"{len(paths)} fields, {sum(path.stat().st_size for path in paths):,} bytes in {folder}")
 
 

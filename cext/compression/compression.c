@@ -1,4 +1,4 @@
-/* The nodal coordinates (a : b : t : e) of formulas/qdsa.py, scaled so that the first of t, b, a
+/* The nodal coordinates (a : b : t : e) of formulas/_qdsa.py, scaled so that the first of t, b, a
  * and e that is not zero is 1. The packed halves are a with t, and b with the sign of K2 e - K3. */
 #include "params.h"
 

@@ -1,4 +1,4 @@
-/* muKummer's compression, on the record's own y^2 = f(x): see formulas/stahlke.py.
+/* muKummer's compression, on the record's own y^2 = f(x): see formulas/_stahlke.py.
  *
  * The packed halves are u1 with the sign of w, and u0 with the sign of v. That is the sign of v1,
  * or of v0 if v1 = 0. muKummer has no form for a weight below 2. There the first element is all

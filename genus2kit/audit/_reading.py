@@ -8,17 +8,9 @@ from typing import Any
 from ..errors import BadInput
 from ..geometry import NORMALISATIONS, to_igusa_clebsch
 from ..geometry._fields import polynomial, to_sage
-from ..params import (
-    Elements,
-    Field,
-    FiniteField,
-    parse_elements,
-    parse_equation,
-    parse_integer,
-    parse_polynomial,
-)
+from ..params import Elements, Field, FiniteField, parse_integer, parse_polynomial
 from ..params._format import blaming
-from ..params._parse import _element, _polynomial, _single
+from ..params._parse import _element, _polynomial, _single, parse_elements, parse_equation
 from ..params._tokens import quoted
 
 _NAMED = re.compile(r"\s*([A-Za-z][A-Za-z\s_\-–]*[A-Za-z])\s*[:=]?(.*)", re.DOTALL)

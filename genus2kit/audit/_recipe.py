@@ -7,7 +7,8 @@ from ..errors import BadInput
 from ..geometry import automorphism_count, igusa_clebsch
 from ..geometry._fields import branch_points
 from ..geometry._invariants import has_invariants
-from ..params import Mumford, parse_cm_field, parse_element, parse_elements, parse_integer
+from ..params import Mumford, parse_element, parse_integer
+from ..params._parse import parse_cm_field, parse_elements
 from ._report import Check, judged
 from ._subject import Subject
 

@@ -27,17 +27,22 @@ _CODE_OUTCOMES: tuple[tuple[Status, str], ...] = (
 
 @dataclass(frozen=True)
 class Check:
-    """One line of an audit. `bits` is the base 2 logarithm of the cost of an attack.
+    """One line of an audit.
 
     A failed check of kind "consistency" makes a curve inconsistent, and one of kind "security"
     makes it weak. Those of kinds "information" and "code" leave the verdict on the curve alone.
     """
 
     name: str
+    """What was checked."""
     kind: Kind
+    """One of "consistency", "security", "information" and "code"."""
     status: Status
+    """One of "pass", "fail" and "unknown"."""
     evidence: str
+    """The proof, the fault, or what is missing, in words."""
     bits: float | None = None
+    """The base 2 logarithm of the cost, if this is an attack."""
 
     def _repr_html_(self) -> str:
         evidence = Html(html_formula(printable(self.evidence)))
@@ -64,7 +69,9 @@ class Report:
     """Every check of one curve. `report["rho"]` is the check of that name."""
 
     name: str
+    """The name of the curve."""
     checks: tuple[Check, ...]
+    """The checks, grouped by kind."""
 
     def __getitem__(self, name: str) -> Check:
         return {check.name: check for check in self.checks}[name]

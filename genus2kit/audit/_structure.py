@@ -10,7 +10,7 @@ from .. import sagemath
 from ..cm import CMField
 from ..errors import BadInput
 from ..geometry._factoring import factor
-from ..params import parse_cm_field
+from ..params._parse import parse_cm_field
 from ._report import Check, judged
 from ._subject import Subject
 

@@ -3,8 +3,6 @@
 import io
 import sys
 
-__all__ = ["main"]
-
 
 def main() -> None:
     """Run the command in `sys.argv`, and exit with its status."""

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..errors import BadInput
-from ._common import JsonFlag, check_writable, print_json, warn
+from ._common import JsonFlag, check_writable, warn
 from ._progress import progress_display
 
 
@@ -87,7 +87,4 @@ def command(
             )
     if isinstance(result, Benchmark) and result.yardstick is None:
         warn("X25519 is left out; run pip install cryptography to have it.")
-    if as_json:
-        print_json(result.to_json())
-    else:
-        print(result)
+    print(result.to_json() if as_json else result)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ._common import JsonFlag, print_json
+from ._common import JsonFlag
 from ._progress import progress_display
 
 
@@ -22,17 +22,12 @@ def command(
     ] = None,
     jobs: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, max=1024, help="Processes. The default is one per core."),
+        typer.Option(metavar="N", help="Processes. Default: one for each CPU."),
     ] = None,
 ) -> None:
     """Compute the Igusa class polynomials of a quartic CM field, in Streng's invariants."""
-    from ..cm import CMField, class_polynomials
-    from ..cm._workers import usable_cores
+    from ..cm import class_polynomials
 
-    parsed = CMField.parse(field)
     with progress_display() as progress:
-        polynomials = class_polynomials(parsed, store, jobs or usable_cores(), progress)
-    if as_json:
-        print_json(polynomials.to_json())
-    else:
-        print(polynomials)
+        polynomials = class_polynomials(field, store=store, jobs=jobs, progress=progress)
+    print(polynomials.to_json() if as_json else polynomials)

@@ -39,7 +39,7 @@ def command(
 
     with progress_display() as progress:
         results = regen(
-            *curves or (),
+            curves or (),
             check=check,
             slow=slow,
             headers=headers,

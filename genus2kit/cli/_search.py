@@ -112,7 +112,7 @@ def command(
 
 
 def _print_orders(orders: list["Orders"], as_json: bool, output: Path | None) -> None:
-    text = json.dumps([hit.to_json() for hit in orders], indent=2)
+    text = json.dumps([json.loads(hit.to_json()) for hit in orders], indent=2)
     if output:
         write_atomically(output, f"{text}\n")
     print(text if as_json else "\n".join(map(str, orders)))

@@ -64,7 +64,7 @@ def path_of(field: CMField, suffix: str) -> Path:
 def save(polynomials: ClassPolynomials) -> None:
     """Keep each polynomial as its denominator and degree + 1 numerators."""
     integers = []
-    for f in polynomials.triple:
+    for f in polynomials._triple:
         numerator = f.numer()
         integers += [f.denom(), *(numerator[k] for k in range(polynomials.degree + 1))]
     path = path_of(polynomials.field, polynomials.normalisation)

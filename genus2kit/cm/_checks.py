@@ -26,7 +26,7 @@ def matches_cm_points(polynomials: ClassPolynomials) -> bool:
     samples = survey(polynomials.field, polynomials.normalisation)
     with precision(256):
         balls = real_triple((sample.point.paired, sample.invariants) for sample in samples)
-        for exact, expected in zip(polynomials.triple, balls, strict=True):
+        for exact, expected in zip(polynomials._triple, balls, strict=True):
             numerator, denominator = exact.numer(), arb(exact.denom())
             for k in range(polynomials.degree + 1):
                 if not expected[k].overlaps(arb(numerator[k]) / denominator):

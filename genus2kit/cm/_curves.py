@@ -1,32 +1,37 @@
 """From a CM field and a Frobenius polynomial to curves."""
 
 from collections.abc import Iterator
+from typing import Any
 
+from .._arguments import job_count
 from ..errors import BadInput
 from ..geometry import automorphism_count, curve_from_invariants, twist_with_order
 from ..geometry._fields import plain, to_sage
-from ..params import Elements, Field
+from ..params import Elements
 from ._analytic import Progress
-from ._fields import CMField
-from ._roots import igusa_clebsch_roots, require_base
+from ._fields import CMFieldLike, cm_field
+from ._roots import finite_base, igusa_clebsch_roots
 from ._sources import Store, any_class_polynomials
 from ._weil import Frobenius, frobenius_polynomials
 
 
 def curves(
-    field: CMField,
+    field: CMFieldLike,
     frobenius: Frobenius,
-    base: Field,
+    base: Any,
+    *,
     store: Store = None,
-    jobs: int = 1,
+    jobs: int | None = 1,
     progress: Progress | None = None,
 ) -> Iterator[Elements]:
     """The f of each curve y² = f(x) over `base` with CM by `field` and this Frobenius polynomial.
 
     Every root of the class polynomials is tried, in the order of `igusa_clebsch_roots`; one of the
-    other CM type may have no twist with this polynomial. Files in the folder `store` come first.
+    other CM type may have no twist with this polynomial. `base` is a prime, a `params.Field`, or
+    Sage's F_p or F_p², and each f is a tuple of integers or pairs, from the constant term up.
+    The folder `store` is only read; `jobs` and `progress` are those of `class_polynomials`.
     """
-    require_base(base)
+    field, base, jobs = cm_field(field), finite_base(base), job_count(jobs)
     if frobenius not in frobenius_polynomials(field, base.p, base.degree):
         raise BadInput(
             f"No curve over this field with CM by {field} has that Frobenius polynomial; "

@@ -66,8 +66,11 @@ class KummerFamily:
     """
 
     source: Source
+    """The CM field, or "fkt" for y² = x⁵ + ax."""
     minimal_polynomials: Mapping[str, tuple[int, ...]]
-    values: Mapping[str, complex]  # One consistent choice of roots.
+    """The polynomial of each of the ten constants, by its name."""
+    values: Mapping[str, complex]
+    """One consistent choice of their complex roots."""
 
     def reduce(self, base: Any) -> list[Elements]:
         """The squared theta constants (1, b, c, d) over `base`, for each consistent set of roots.

@@ -113,7 +113,7 @@ CMFieldLike: TypeAlias = CMField | tuple[int, int] | str
 
 
 def cm_field(value: CMFieldLike) -> CMField:
-    """A user's CM field: itself, a pair, a Sage polynomial, or a text that `CMField.parse` reads."""
+    """A user's CM field: itself, a pair, a Sage polynomial, or text for `CMField.parse`."""
     return value if isinstance(value, CMField) else CMField(*parse_cm_field(value))
 
 

@@ -1,5 +1,6 @@
 """Igusa class polynomials, as exact data."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -47,10 +48,15 @@ class ClassPolynomials:
     """
 
     field: CMField
+    """The CM field, in its canonical form."""
     normalisation: str
+    """The name of the invariants i1, i2 and i3."""
     H1: Any
+    """The product of x - i1 over the curves."""
     Hhat2: Any
+    """The polynomial that gives i2."""
     Hhat3: Any
+    """The polynomial that gives i3."""
 
     @property
     def degree(self) -> int:
@@ -60,17 +66,17 @@ class ClassPolynomials:
     @property
     def height(self) -> int:
         """The bits of the largest numerator, with each polynomial over a common denominator."""
-        return int(max(f.numer().height_bits() for f in self.triple))
+        return int(max(f.numer().height_bits() for f in self._triple))
 
     @property
-    def triple(self) -> Triple:
+    def _triple(self) -> Triple:
         """(H1, Hhat2, Hhat3)."""
         return self.H1, self.Hhat2, self.Hhat3
 
-    def to_json(self) -> dict[str, Any]:
-        """JSON values. Coefficients are fractions in strings, from the constant term up."""
+    def to_json(self) -> str:
+        """JSON text. Coefficients are fractions in strings, from the constant term up."""
         n = self.degree
-        return {
+        document = {
             "format": 1,
             "field": [self.field.D, self.field.A, self.field.B],
             "normalisation": self.normalisation,
@@ -78,6 +84,7 @@ class ClassPolynomials:
             "Hhat2": [str(self.Hhat2[k]) for k in range(n)],
             "Hhat3": [str(self.Hhat3[k]) for k in range(n)],
         }
+        return json.dumps(document, indent=2)
 
     def __repr__(self) -> str:
         return (

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from .._arguments import integer
 from ..errors import BadInput, CheckFailed
 from ..geometry._fields import plain, to_sage
 from ..geometry._invariants import _from_quotients, normalised
+from ..model._fields import base_field
 from ..params import Elements, Field, FiniteField
 from ._gp import routine
 from ._polynomials import ClassPolynomials
@@ -12,11 +14,14 @@ from ._polynomials import ClassPolynomials
 _MAX_DIGITS = 1 << 11
 
 
-def require_base(base: Field) -> None:
-    """Refuse a field over which the method does not work."""
-    FiniteField.of(base)
-    if base.p < 7:
+def finite_base(base: Any) -> Field:
+    """A prime, a `Field`, or Sage's F_p or F_p², once the method is known to work over it."""
+    if hasattr(base, "__index__"):
+        base = Field(integer(base, "prime"))
+    record = base_field(base).byte_field.record
+    if record.p < 7:
         raise BadInput("The CM method needs a characteristic of at least 7; choose a larger prime.")
+    return record
 
 
 def _elements(base: Field, pairs: Any) -> tuple[Any, ...]:
@@ -28,11 +33,11 @@ def roots_if_simple(polynomials: ClassPolynomials, base: Field) -> list[Any] | N
 
     None if p divides a denominator, a root is repeated, or a triple does not determine its curve.
     """
-    if polynomials.degree == 1 and not any((polynomials.H1[0], *polynomials.triple[1:])):
+    if polynomials.degree == 1 and not any((polynomials.H1[0], *polynomials._triple[1:])):
         return [to_sage(base, (0, 0, 0, 1))]  # Every quotient vanishes on y² = x⁵ + 1.
     p, n = base.p, FiniteField.of(base).nonresidue or 0
     triple = [
-        [[int(c % p) for c in f.numer().coeffs()], int(f.denom() % p)] for f in polynomials.triple
+        [[int(c % p) for c in f.numer().coeffs()], int(f.denom() % p)] for f in polynomials._triple
     ]
     if not all(denominator for _, denominator in triple):
         return None
@@ -47,7 +52,7 @@ def roots_if_simple(polynomials: ClassPolynomials, base: Field) -> list[Any] | N
 
 def _by_lifting(polynomials: ClassPolynomials, base: Field, digits: int) -> list[Any] | None:
     """Find the curves over the p-adic numbers, and reduce those. None if `digits` are too few."""
-    triple = [[list(map(int, f.numer().coeffs())), int(f.denom())] for f in polynomials.triple]
+    triple = [[list(map(int, f.numer().coeffs())), int(f.denom())] for f in polynomials._triple]
     roots = routine("padic_roots")(triple, base.p, FiniteField.of(base).nonresidue or 0, digits)
     if roots.type() != "t_VEC":
         return None
@@ -61,12 +66,13 @@ def _by_lifting(polynomials: ClassPolynomials, base: Field, digits: int) -> list
     return [_elements(base, reduction) for reduction in reductions if len(reduction)]
 
 
-def igusa_clebsch_roots(polynomials: ClassPolynomials, base: Field) -> list[Elements]:
+def igusa_clebsch_roots(polynomials: ClassPolynomials, base: Any) -> list[Elements]:
     """The (I2, I4, I6, I10) of the curves over `base` that the class polynomials describe.
 
-    They are in a normal form and sorted, so the list is the same for every normalisation.
+    `base` is a prime, a `params.Field`, or Sage's F_p or F_p². The invariants are integers, or
+    pairs over F_p², in a normal form and sorted: the list is the same for every normalisation.
     """
-    require_base(base)
+    base = finite_base(base)
     found = roots_if_simple(polynomials, base)
     digits = 8
     while found is None and digits <= _MAX_DIGITS:

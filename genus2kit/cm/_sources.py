@@ -4,12 +4,13 @@ import os
 from pathlib import Path
 from typing import TypeAlias
 
+from .._arguments import job_count
 from .._files import make_folder, resource, write_atomically
 from ..errors import BadInput, CheckFailed
 from ..params._tokens import quoted
 from . import _cache, _checks, _formats
 from ._analytic import Progress, compute, is_within_limit, require_within_limit
-from ._fields import CMField
+from ._fields import CMField, CMFieldLike, cm_field
 from ._polynomials import ClassPolynomials, union
 
 Store: TypeAlias = str | os.PathLike[str] | None
@@ -49,12 +50,12 @@ def require_available(field: CMField, store: Store) -> None:
         require_within_limit(field)
 
 
-def read_class_polynomials(path: str | os.PathLike[str], field: CMField) -> ClassPolynomials:
+def read_class_polynomials(path: str | os.PathLike[str], field: CMFieldLike) -> ClassPolynomials:
     """Read and check an IgusaLIX file or a `.pol` file of CMH, in the invariants that it has.
 
     A file may hold only some of the Galois orbits; then the degree is less than the field's.
     """
-    field = field.canonical()
+    field = cm_field(field).canonical()
     normalisation, orbits = _formats.read(Path(path), field)
     degree = sum(orbit[0].degree() for orbit in orbits)
     if degree > field.degree:
@@ -103,14 +104,20 @@ def add_to_store(
 
 
 def class_polynomials(
-    field: CMField, store: Store = None, jobs: int = 1, progress: Progress | None = None
+    field: CMFieldLike,
+    *,
+    store: Store = None,
+    jobs: int | None = 1,
+    progress: Progress | None = None,
 ) -> ClassPolynomials:
     """The class polynomials of Streng's invariants, cached or computed on `jobs` processes.
+
+    With `jobs=None` there is one process for each CPU.
 
     A `store` is a folder of Echidna's or CMH's files. Its file for this field is checked, and is
     the answer if it has Streng's invariants. If it has no file, one in Echidna's layout is added.
     """
-    field = field.canonical()
+    field, jobs = cm_field(field).canonical(), job_count(jobs)
     stored = _from_store(store, field)
     if stored is not None and stored.normalisation == "streng":
         return stored

@@ -18,8 +18,11 @@ class Frobenius:
     """The polynomial x⁴ - s1·x³ + s2·x² - q·s1·x + q² of an abelian surface over F_q, q odd."""
 
     q: int
+    """The number of elements of the field."""
     s1: int
+    """The trace: the curve has q + 1 - s1 points."""
     s2: int
+    """The coefficient of x²."""
 
     @property
     def coefficients(self) -> tuple[int, int, int, int, int]:

@@ -13,12 +13,6 @@ _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
 
-def usable_cores() -> int:
-    """The number of cores that this process may run on."""
-    allowed = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
-    return len(allowed) or os.cpu_count() or 1
-
-
 def _serve_parent() -> None:
     """Leave Ctrl-C to the parent, and end when it ends, however it does."""
 

@@ -14,7 +14,7 @@ from ..params import Parameters
 from ._examples import Example
 from ._jacobian_examples import Examples
 from ._normal_model import NormalModel
-from ._options import DEFAULT_COMB_BYTES, DEFAULTS, Options
+from ._options import DEFAULTS, Options
 from ._prime import PrimePlan
 from ._text import blocks, comment, define, fold, table
 
@@ -47,7 +47,7 @@ def comb_shape(parameters: Parameters, comb_bytes: int) -> Shape | None:
         for teeth in range(2, _MAX_TEETH + 1)
         for spacing in range(1, bits // teeth + 2)
     )
-    scan_cost = _SCAN_COST if comb_bytes <= DEFAULT_COMB_BYTES else 0
+    scan_cost = _SCAN_COST if comb_bytes <= DEFAULTS.comb_bytes else 0
     return min(
         (shape for shape in shapes if shape.entries <= room),
         key=lambda shape: (shape.cost(scan_cost), shape.entries),

@@ -1,6 +1,6 @@
-"""The header's part for compressing points of a Kummer surface: see formulas/qdsa.py."""
+"""The header's part for compressing points of a Kummer surface: see formulas/_qdsa.py."""
 
-from ..formulas import qdsa
+from ..formulas import _qdsa as qdsa
 from ..params import Parameters
 from ._constants import identity
 from ._examples import Example

@@ -1,6 +1,6 @@
-"""The header's part for compressing divisors and hashing to them: see formulas/stahlke.py."""
+"""The header's part for compressing divisors and hashing to them: see formulas/_stahlke.py."""
 
-from ..formulas import stahlke
+from ..formulas import _stahlke as stahlke
 from ..params import FiniteField, Parameters
 from ._examples import Example
 from ._jacobian import formula

@@ -1,13 +1,15 @@
 """params.h: everything about one curve that the C core needs."""
 
 import hashlib
+import os
 import platform
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Protocol
 
 from ..errors import BadInput
-from ..params import FiniteField, Parameters, dumps
+from ..params import FiniteField, Parameters, dumps, load
 from ..params._text import field_text
 from ._conditions import specialised
 from ._options import DEFAULTS, Options
@@ -77,18 +79,30 @@ def declarations(
     return specialised(text, {STEP_TABLES: target == "avr"})
 
 
+class _HasRecord(Protocol):
+    @property
+    def parameters(self) -> Parameters: ...
+
+
 def header(
+    curve: _HasRecord | Parameters | str | os.PathLike[str], target: str | None = None
+) -> str:
+    """The text of params.h, which fits the C core to a curve, a record, a catalogue id or a file.
+
+    `target` is one of `TARGETS`, and by default this machine.
+    """
+    record = getattr(curve, "parameters", curve)
+    record = record if isinstance(record, Parameters) else load(record)  # type: ignore[arg-type]
+    return header_with(record, host_target() if target is None else target)
+
+
+def header_with(
     parameters: Parameters,
-    target: str | None = None,
+    target: str,
     options: Options = DEFAULTS,
     wanted: Sequence[str] | None = None,
 ) -> str:
-    """The text of params.h for a curve's record, with the wanted parts of the core or all.
-
-    The default target is this machine.
-    """
-    parameters = getattr(parameters, "parameters", parameters)
-    target = host_target() if target is None else target
+    """The text of params.h with these options, and the wanted parts of the core or all."""
     options = options_for(target, options)
     if not (parts := parts_for(parameters, wanted, options)):
         raise BadInput(

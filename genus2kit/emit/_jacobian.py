@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..formulas import complete, jacobian
+from ..formulas import _complete as complete
+from ..formulas import jacobian
 from ..params import FiniteField, Parameters
 from ._endomorphism import (
     AFFINE,

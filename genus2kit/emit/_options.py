@@ -1,13 +1,13 @@
 """The choices that trade speed, stack and tables in a Jacobian's C. None changes an answer."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from .._arguments import integer
 from ..errors import BadInput
 
 WINDOWS = range(1, 8)
 MAX_COMB_BYTES = 2 << 20
-DEFAULT_COMB_BYTES = 64 << 10
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,13 @@ class Options:
 
     dimension: int | None = None
     window: int = 4
-    comb_bytes: int = DEFAULT_COMB_BYTES
+    comb_bytes: int = 64 << 10
     small: bool = False
+
+    @classmethod
+    def chosen(cls, **choices: Any) -> "Options":
+        """A user's choices, where None stands for the default."""
+        return cls(**{name: value for name, value in choices.items() if value is not None})
 
     def __post_init__(self) -> None:
         # Sage's and numpy's integers become Python's, whose text goes into the header.

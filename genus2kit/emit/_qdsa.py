@@ -2,7 +2,8 @@
 
 from math import comb
 
-from ..formulas import biquadratic, qdsa, theta
+from ..formulas import _qdsa as qdsa
+from ..formulas import biquadratic, theta
 from ..params import Parameters
 from ..params._schemes import Layout
 from ._constants import identity

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..formulas import classical, complete
+from ..formulas import _complete as complete
+from ..formulas import classical
 from ..params import FiniteField, Parameters
 from ._examples import Example
 from ._jacobian import formula

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..formulas import affine, classical, mukummer, theta
+from ..formulas import _affine as affine
+from ..formulas import classical, mukummer, theta
 from ..params import FiniteField, Parameters
 from ..params._schemes import Layout, has_kummer_keys
 from ._constants import identity

@@ -15,7 +15,7 @@ from collections.abc import Sequence
 
 from ._ring import R
 
-__all__ = ["double", "last_add", "mixed_add", "real_multiplication", "rescale", "to_affine"]
+__all__ = ["double", "mixed_add", "to_affine"]
 
 
 def rescale(p: Sequence[R], z: R, y: R) -> tuple[R, R, R, R]:

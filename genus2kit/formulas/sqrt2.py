@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from ._ring import R
 from .theta import hadamard, scale, square
 
-__all__ = ["chain_step", "half_double", "products", "root_squared", "skew_forms", "twist_form"]
+__all__ = ["chain_step", "half_double", "products", "root_squared", "skew_forms"]
 
 _CYCLES = ((1, 2, 3), (2, 3, 1), (3, 1, 2))
 

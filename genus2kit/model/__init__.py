@@ -1,7 +1,7 @@
 """The groups in Python, over any field of odd or zero characteristic. All is variable time."""
 
 from ._classical import ClassicalKummer
-from ._counting import Cost, CountingField
+from ._counting import Cost, CountedElement, CountingField
 from ._divisor import Divisor
 from ._jacobian import Jacobian
 from ._kummer import KummerPoint
@@ -12,6 +12,7 @@ from ._surface import KummerSurface
 __all__ = [
     "ClassicalKummer",
     "Cost",
+    "CountedElement",
     "CountingField",
     "Divisor",
     "Jacobian",

@@ -5,7 +5,9 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import Any
 
-from ..formulas import qdsa, stahlke, surface
+from ..formulas import _qdsa as qdsa
+from ..formulas import _stahlke as stahlke
+from ..formulas import surface
 from ..params import Elements, FieldElement, FiniteField
 from ..params._schemes import bytes_for
 
@@ -34,7 +36,7 @@ def _coefficients(theta: Sequence[Any]) -> tuple[Any, ...]:
 
 
 def nodal_coefficients(theta: Sequence[FieldElement]) -> tuple[FieldElement, ...]:
-    """The seven constants of formulas.qdsa, whose scale decides the sign bit.
+    """The seven constants of formulas._qdsa, whose scale decides the sign bit.
 
     For theta constants that are stored as small integers they are coprime integers, with the first
     positive, as in Renes and Smith. Otherwise the first is 1.

@@ -17,12 +17,19 @@ class Cost:
     """Numbers of field operations. It prints as papers write it: 7M + 12S + 12m + 32a."""
 
     multiplications: int = 0
+    """M: products of two elements that vary."""
     squarings: int = 0
+    """S: products of an element with itself."""
     constant_multiplications: int = 0
-    additions: int = 0  # With subtractions, doublings and halvings.
+    """m: products with a constant."""
+    additions: int = 0
+    """a: additions, subtractions, doublings and halvings."""
     negations: int = 0
+    """neg: changes of sign."""
     inversions: int = 0
+    """I: inversions."""
     square_roots: int = 0
+    """sqrt: square roots."""
 
     def __str__(self) -> str:
         counts = zip(astuple(self), ("M", "S", "m", "a", "neg", "I", "sqrt"), strict=True)
@@ -46,6 +53,7 @@ class CountingField:
         self._tally: Counter[str] = Counter()
         self._random = random.Random(0)
         self.half = self.constant(self._base.half)
+        """The constant 1/2, a product with which counts as an addition."""
         self._adapter = _Adapter(self)
         self._tally.clear()
 
@@ -88,7 +96,9 @@ class CountedElement:
     __slots__ = ("_is_constant", "_value", "field")
 
     def __init__(self, field: CountingField, value: Any, is_constant: bool) -> None:
-        self.field, self._value, self._is_constant = field, value, is_constant
+        self.field = field
+        """The field that counts the operations on this element."""
+        self._value, self._is_constant = value, is_constant
 
     @property
     def value(self) -> Any:

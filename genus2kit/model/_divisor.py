@@ -23,7 +23,9 @@ class Divisor(Typeset):
     __array_ufunc__ = None  # So that numpy leaves k * D to us.
 
     def __init__(self, group: "Jacobian", reduced: Reduced) -> None:
-        self.group, self._reduced = group, reduced
+        self.group = group
+        """The Jacobian that this divisor lies in."""
+        self._reduced = reduced
 
     @property
     def mumford(self) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
@@ -82,6 +84,7 @@ class Divisor(Typeset):
         return self.group._operand(other) - self
 
     def __mul__(self, k: Any) -> "Divisor":
+        """k·D, in variable time."""
         return Divisor(self.group, self.group._law.multiply(integer(k), self._reduced))
 
     __rmul__ = mul_vartime = __mul__

@@ -31,6 +31,7 @@ class Jacobian:
     """
 
     backend = "model"
+    """Where the arithmetic runs, as the groups of the C core say it."""
 
     def __init__(self, f: Any, h: Any = 0, *, field: Any = None) -> None:
         record = getattr(f, "parameters", f)
@@ -58,6 +59,7 @@ class Jacobian:
             raise BadInput("The curve is singular; give one whose 4f + h² has no repeated root.")
         self._law = GroupLaw(self._field, completed)
         self.identity = Divisor(self, self._law.identity)
+        """The zero of the group."""
 
     def _polynomial(self, value: Any) -> Polynomial:
         return poly.trim(map(self._field, _coefficients(value)))

@@ -22,11 +22,13 @@ class Kummer(ABC):
     """
 
     backend = "model"
+    """Where the arithmetic runs, as the groups of the C core say it."""
 
     def __init__(self, field: BaseField, identity: Coordinates, constants: tuple[Any, ...]) -> None:
         self._field, self._shape = field, constants
         self._key = type(self), field, constants
         self.identity = KummerPoint(self, identity)
+        """The image of zero."""
 
     @abstractmethod
     def _form(self, p: Coordinates) -> Any:
@@ -186,7 +188,9 @@ class KummerPoint(Typeset):
     __array_ufunc__ = None  # So that numpy leaves k * P to us.
 
     def __init__(self, group: Kummer, coordinates: Sequence[Any]) -> None:
-        self.group, self._coordinates = group, normalised(coordinates)
+        self.group = group
+        """The surface or line that this point lies on."""
+        self._coordinates = normalised(coordinates)
 
     @property
     def coordinates(self) -> tuple[Any, ...]:
@@ -217,6 +221,7 @@ class KummerPoint(Typeset):
         return self.group._order(self._coordinates)
 
     def __mul__(self, k: Any) -> "KummerPoint":
+        """k·P, in variable time."""
         return KummerPoint(self.group, self.group._multiply(abs(integer(k)), self._coordinates))
 
     __rmul__ = mul_vartime = __mul__

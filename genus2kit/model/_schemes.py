@@ -5,7 +5,7 @@ from hashlib import shake_128
 from math import comb
 from typing import Any
 
-from ..formulas.stahlke import value
+from ..formulas._stahlke import value
 from ..params import FiniteField, Parameters
 from ..params._encoding import component_bytes, decode, encode_divisor
 from ..params._schemes import Layout, bytes_for, has_kummer_keys

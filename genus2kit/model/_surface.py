@@ -23,7 +23,7 @@ class KummerSurface(SquaredKummer):
     `params.Field` no Sage is needed, and field elements are integers or pairs.
     """
 
-    def __init__(self, theta_squared: Any, *, field: Any = None) -> None:
+    def __init__(self, theta_squared: Any, field: Any = None) -> None:
         super().__init__(theta_squared, field, "surface")
 
     @cached_property

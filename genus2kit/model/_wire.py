@@ -90,7 +90,7 @@ class WrappedKummer(Kummer):
         """`scalarmult` on `base_point`."""
         return self.scalarmult(scalar, self.base_point.wrapped())
 
-    def scalarmult_batch(self, scalars: Any, points: Any, threads: int = 1) -> Any:
+    def scalarmult_batch(self, scalars: Any, points: Any, *, threads: int = 1) -> Any:
         """`scalarmult` on each row of two numpy arrays of bytes. It uses one thread."""
         import numpy
 

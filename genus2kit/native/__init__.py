@@ -1,12 +1,12 @@
-"""The C core from Python: its groups, their elements, and the backends that this CPU runs.
+"""The C core from Python: its groups and their elements.
 
-A curve is compiled on first use into a per-user cache, which GENUS2KIT_CACHE moves.
+`Curve.kummer` and `Curve.jacobian` make the groups, and the groups make their elements. A curve is
+compiled on first use into a per-user cache, which GENUS2KIT_CACHE moves.
 """
 
 from ._divisor import Divisor
 from ._jacobian import Jacobian, JacobianEndomorphism
-from ._kummer import Kummer, KummerPoint, kummer
-from ._library import backends
+from ._kummer import Kummer, KummerPoint
 
 __all__ = [
     "Divisor",
@@ -14,6 +14,4 @@ __all__ = [
     "JacobianEndomorphism",
     "Kummer",
     "KummerPoint",
-    "backends",
-    "kummer",
 ]

@@ -25,7 +25,9 @@ class Divisor(Typeset):
     __array_ufunc__ = None  # So that numpy leaves k * D to us.
 
     def __init__(self, group: Jacobian, data: bytes, in_subgroup: bool | None = None) -> None:
-        self.group, self._data, self._in_subgroup = group, data, in_subgroup
+        self.group = group
+        """The Jacobian that this divisor lies in."""
+        self._data, self._in_subgroup = data, in_subgroup
 
     @property
     def mumford(self) -> tuple[Elements, Elements]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property, partial
 from random import Random
 from typing import Any
@@ -46,15 +46,14 @@ class Jacobian:
 
         self._parameters, self._compiler = parameters, _compiler
         self._model = model.Jacobian(parameters)  # It refuses a singular curve.
-        choices = {"dimension": dimension, "window": window, "comb_bytes": comb_bytes}
-        self._choices: dict[str, Any] = {k: v for k, v in choices.items() if v is not None}
-        self._options = Options(**self._choices)
+        self._choices = {"dimension": dimension, "window": window, "comb_bytes": comb_bytes}
+        self._options = Options.chosen(**self._choices)
         self._stored_map = chosen_endomorphism(parameters, self._options)
         self._dimension = self._stored_map.dimension if self._stored_map else 1
         is_tuned = dimension is not None or window is not None
         self._uses_ladder = bool(parameters.kummer) and not (is_tuned or self._stored_map)
 
-        self.backend = choose_backend(parameters, backend)
+        self.backend = choose_backend(backend)
         """The name of the backend that does the work."""
         self.point_bytes = 4 * parameters.field.degree * component_bytes(parameters.field) + 1
         """The length of a divisor's encoding."""
@@ -255,17 +254,8 @@ class JacobianEndomorphism(Decomposition):
         self.minimal_polynomial = stored.minimal_polynomial
         """Its coefficients, from the constant term up."""
 
-    def decompose(self, k: Any) -> tuple[int, ...]:
-        """The signed mini-scalars of k. A k that is negative or longer than r is reduced first."""
-        return super().decompose(integer(k))
-
-    def recombine(self, mini_scalars: Sequence[Any]) -> int:
-        """Σ kᵢ·λⁱ mod r."""
-        if not isinstance(mini_scalars, Iterable):
-            raise BadInput("The mini-scalars are not a sequence; give a list of integers.")
-        return super().recombine([integer(k, "mini-scalar") for k in mini_scalars])
-
     def __call__(self, divisor: Any) -> Divisor:
+        """The image of a divisor."""
         group = self._group
         divisor, blind = group(divisor), group._blind
         pointer, view = group._output.pair

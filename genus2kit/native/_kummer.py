@@ -192,7 +192,9 @@ class KummerPoint(Typeset):
     __array_ufunc__ = None  # So that numpy leaves k * P to us.
 
     def __init__(self, group: Kummer, data: bytes) -> None:
-        self.group, self._data = group, data
+        self.group = group
+        """The surface or line that this point lies on."""
+        self._data = data
 
     @property
     def coordinates(self) -> Elements:

@@ -53,18 +53,18 @@ def _available() -> tuple[str, ...]:
     return tuple(name for number, name in enumerate(BACKENDS) if asks(number))
 
 
-def backends(parameters: Parameters) -> tuple[str, ...]:
-    """The backends that this CPU runs, the widest first. The order is the same for every curve."""
+def backends() -> tuple[str, ...]:
+    """The backends that this CPU runs, the fastest first."""
     return _available()[::-1]
 
 
-def choose_backend(parameters: Parameters, backend: str | None) -> str:
+def choose_backend(backend: str | None) -> str:
     """The backend that a user named, once it is known to run here, or else the fastest."""
     if backend is not None and backend not in BACKENDS:
         raise BadInput(
             f"There is no backend {quoted(str(backend))}; choose from {', '.join(BACKENDS[::-1])}."
         )
-    usable = backends(parameters)
+    usable = backends()
     if backend is not None and backend not in usable:
         raise BadInput(
             f"The backend {backend} needs {_NEEDS[backend]}, which this CPU lacks; "

@@ -4,17 +4,7 @@ from ._catalogue import catalogue, load
 from ._decomposition import Decomposition
 from ._field import FieldElement, FiniteField, is_probable_prime
 from ._format import dumps, loads, save
-from ._parse import (
-    PrimeShape,
-    parse_cm_field,
-    parse_element,
-    parse_elements,
-    parse_equation,
-    parse_integer,
-    parse_polynomial,
-    parse_prime,
-    parse_shape,
-)
+from ._parse import parse_element, parse_integer, parse_polynomial
 from ._record import Element, Elements, Endomorphism, Field, Line, Mumford, Parameters, Surface
 
 __all__ = [
@@ -28,20 +18,14 @@ __all__ = [
     "Line",
     "Mumford",
     "Parameters",
-    "PrimeShape",
     "Surface",
     "catalogue",
     "dumps",
     "is_probable_prime",
     "load",
     "loads",
-    "parse_cm_field",
     "parse_element",
-    "parse_elements",
-    "parse_equation",
     "parse_integer",
     "parse_polynomial",
-    "parse_prime",
-    "parse_shape",
     "save",
 ]

@@ -1,11 +1,11 @@
 """Splitting a scalar into mini-scalars, by rounding in the lattice of an endomorphism."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import floor
 
 from .._arguments import integer
-from ..errors import CheckFailed
+from ..errors import BadInput, CheckFailed
 from ._record import Endomorphism
 
 _HALF = Fraction(1, 2)
@@ -24,9 +24,12 @@ class Decomposition:
     """
 
     def __init__(self, endomorphism: Endomorphism, r: int) -> None:
-        self.r = r
+        self.r = r = integer(r, "order r")
+        """The order of the subgroup."""
         self.eigenvalue = endomorphism.eigenvalue
+        """λ, by which the endomorphism multiplies the subgroup."""
         self.basis = endomorphism.basis
+        """The rows bⱼ, which span the lattice of all a with Σ aᵢ·λⁱ = 0 mod r."""
         for row in self.basis:
             if len(row) != len(self.basis) or self.recombine(row):
                 raise CheckFailed(
@@ -35,8 +38,10 @@ class Decomposition:
                 )
         # Whole 64-bit words, with at least 32 spare bits to keep the error of gⱼ out of the bound.
         self.shift = (r.bit_length() + 32 + 63) // 64 * 64
+        """The precision s of the multipliers, in bits."""
         exact = [beta * 2**self.shift for beta in _coordinates_of_first_axis(self.basis)]
         self.multipliers = tuple(floor(value + _HALF) for value in exact)
+        """The integers gⱼ."""
         errors = [
             _HALF + abs(value - rounded) / 2 ** (self.shift - r.bit_length())
             for value, rounded in zip(exact, self.multipliers, strict=True)
@@ -45,7 +50,9 @@ class Decomposition:
             floor(sum(error * abs(entry) for error, entry in zip(errors, column, strict=True)))
             for column in zip(*self.basis, strict=True)
         )
+        """A proved bound on the absolute value of each mini-scalar."""
         self.bits = max(self.bounds).bit_length()
+        """The length of the largest bound."""
 
     def __repr__(self) -> str:
         return f"Decomposition into {len(self.basis)} mini-scalars of at most {self.bits} bits"
@@ -64,7 +71,10 @@ class Decomposition:
 
     def recombine(self, mini_scalars: Sequence[int]) -> int:
         """Σ kᵢ·λⁱ mod r."""
-        return sum(k * pow(self.eigenvalue, i, self.r) for i, k in enumerate(mini_scalars)) % self.r
+        if not isinstance(mini_scalars, Iterable):
+            raise BadInput("The mini-scalars are not a sequence; give a list of integers.")
+        terms = enumerate(integer(k, "mini-scalar") for k in mini_scalars)
+        return sum(k * pow(self.eigenvalue, i, self.r) for i, k in terms) % self.r
 
 
 def _coordinates_of_first_axis(basis: Sequence[Sequence[int]]) -> list[Fraction]:

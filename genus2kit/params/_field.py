@@ -52,6 +52,7 @@ class FiniteField:
 
     def __init__(self, p: int, degree: int = 1, nonresidue: int | None = None) -> None:
         self.p = p = operator.index(p)
+        """The characteristic."""
         require_odd_prime(p)
         if degree not in (1, 2):
             raise BadInput(f"A field of degree {degree} is not supported; give degree 1 or 2.")
@@ -64,11 +65,17 @@ class FiniteField:
                 f"{nonresidue} is a square modulo p, so it defines no field; give a non-square."
             )
         self.degree = int(degree)
+        """1 or 2."""
         self.nonresidue = None if nonresidue is None else int(nonresidue + p // 2) % p - p // 2
+        """The n of least absolute value, or None in F_p."""
         self.record = Field(p, self.degree, self.nonresidue)
+        """The `Field` that describes this one."""
         self.order = self.record.order
+        """The number of elements."""
         self.zero = FieldElement(self, 0)
+        """The element 0."""
         self.one = FieldElement(self, 1)
+        """The element 1."""
 
     @classmethod
     def of(cls, field: Field | FiniteField) -> FiniteField:
@@ -154,8 +161,11 @@ class FieldElement:
 
     def __init__(self, field: FiniteField, x: int, y: int = 0) -> None:
         self.field = field
+        """The field that this element lies in."""
         self.x = x % field.p
+        """The real part."""
         self.y = y % field.p
+        """The coefficient of i."""
 
     @property
     def plain(self) -> Element:

@@ -277,7 +277,7 @@ def to_document(parameters: Parameters) -> dict[str, Any]:
     return head | dict(body)
 
 
-def loads(data: bytes | str, name: str = "curve") -> Parameters:
+def loads(data: bytes | str, *, name: str = "curve") -> Parameters:
     """The record in the content of a curve file."""
     with blaming("Bad curve file"):
         return from_document(parse_document(data), name)

@@ -24,8 +24,11 @@ class Field:
     """F_p, or F_p[i]/(i² - nonresidue) when the degree is 2."""
 
     p: int
+    """The characteristic."""
     degree: int = 1
+    """1 or 2."""
     nonresidue: int | None = None
+    """i² in F_p². None in F_p; as an argument, None takes `FiniteField`'s default."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():  # Sage's and numpy's integers become Python's.
@@ -43,7 +46,9 @@ class Mumford:
     """A divisor class: u with its leading 1, v without trailing zeros."""
 
     u: Elements
+    """The monic polynomial whose roots are the x of the points, from the constant term up."""
     v: Elements
+    """The polynomial that gives their y."""
 
 
 @dataclass(frozen=True)
@@ -56,12 +61,19 @@ class Surface:
     """
 
     theta_squared: Elements
-    equation: Elements  # (E, F, G, H): Exyzt = (x²+y²+z²+t² - F(xt+yz) - G(xz+yt) - H(xy+zt))²
+    """The squared theta constants (a, b, c, d), which are the identity."""
+    equation: Elements
+    """(E, F, G, H) in Exyzt = (x² + y² + z² + t² - F(xt + yz) - G(xz + yt) - H(xy + zt))²."""
     rosenhain: Elements
+    """(λ, μ, ν)."""
     rosenhain_twist: Element
+    """The leading coefficient of the Rosenhain model."""
     to_rosenhain: Elements
-    generator: Elements | None = None  # The image of the Jacobian's generator.
-    glv_constant: Element | None = None  # σ of formulas.sqrt2, where a = b + c + d.
+    """The constants of the isomorphism to the Rosenhain model."""
+    generator: Elements | None = None
+    """The image of the Jacobian's generator."""
+    glv_constant: Element | None = None
+    """The σ of `formulas.sqrt2`, on a surface with a = b + c + d."""
 
 
 @dataclass(frozen=True)
@@ -69,8 +81,11 @@ class Line:
     """A Kummer line, in squared theta coordinates [x² : z²]. The identity is `theta_squared`."""
 
     theta_squared: Elements
-    base_point: Elements | None = None  # Small, for fixed-base ladders; of order r or 2r.
-    generator: Elements | None = None  # Of order r.
+    """The squared theta constants (a², b²)."""
+    base_point: Elements | None = None
+    """A point with small coordinates, for fixed-base ladders; of order r or 2r."""
+    generator: Elements | None = None
+    """A point of order r."""
 
 
 @dataclass(frozen=True)
@@ -87,12 +102,19 @@ class Endomorphism:
     """
 
     kind: str
+    """One of "diagonal", "trace" and "real"."""
     x_multiplier: Element
+    """The factor by which φ multiplies z; or τ."""
     y_multiplier: Element
+    """The factor by which φ multiplies y."""
     conjugates: bool
-    minimal_polynomial: tuple[int, ...]  # Constant term first.
+    """Whether φ first conjugates in F_p²."""
+    minimal_polynomial: tuple[int, ...]
+    """Its integer coefficients, from the constant term up."""
     eigenvalue: int
-    basis: tuple[tuple[int, ...], ...]  # Of the lattice of all a with Σ aⱼ·eigenvalueʲ = 0 mod r.
+    """λ, a root of the minimal polynomial modulo r."""
+    basis: tuple[tuple[int, ...], ...]
+    """Short rows that span the lattice of all a with Σ aⱼ·λʲ = 0 mod r."""
 
     @property
     def dimension(self) -> int:
@@ -105,26 +127,42 @@ class Parameters:
     """The curve y² = f(x) over `field`. A value of None is unknown or does not apply."""
 
     name: str
+    """The catalogue id, or any label."""
     field: Field
+    """The base field."""
     f: Elements
+    """The coefficients of f, from the constant term up."""
     _: dataclasses.KW_ONLY
-    order: int | None = None  # Of the Jacobian: cofactor · r.
+    order: int | None = None
+    """The order of the Jacobian, which is cofactor · r."""
     r: int | None = None
+    """The prime order of the subgroup in use."""
     cofactor: int | None = None
+    """order / r."""
     twist_order: int | None = None
+    """The order of the quadratic twist's Jacobian."""
     twist_r: int | None = None
+    """Its large prime factor."""
     twist_cofactor: int | None = None
-    generator: Mumford | None = None  # Of order r.
-    cm_field: tuple[int, int] | None = None  # (A, B) for x⁴ + Ax² + B.
+    """twist_order / twist_r."""
+    generator: Mumford | None = None
+    """A divisor of order r."""
+    cm_field: tuple[int, int] | None = None
+    """(A, B) for the CM field of x⁴ + Ax² + B."""
     kummer: Surface | None = None
+    """The fast Kummer surface."""
     line: Line | None = None
-    endomorphisms: tuple[Endomorphism, ...] = ()  # One for each dimension, the highest first.
+    """The Kummer line, in genus 1."""
+    endomorphisms: tuple[Endomorphism, ...] = ()
+    """One for each GLV dimension, the highest first."""
     source: str = ""
+    """Where the curve comes from."""
     comment: str = ""
-    # JSON values: the inputs and choices that made it.
+    """Free text; `import` says here what is missing and why."""
     recipe: Mapping[str, Any] | None = dataclasses.field(default=None, hash=False)
-    # What `import` was told, as typed, whether true or false.
+    """The inputs and choices from which `regen` rebuilds the record, as JSON values."""
     claims: Mapping[str, Any] | None = dataclasses.field(default=None, hash=False)
+    """What `import` was told, as typed, whether true or false."""
 
     @property
     def genus(self) -> int:

@@ -108,4 +108,4 @@ def scheme_on(name: str, curve: CurveLike, toy: bool, backend: str | None) -> Sc
             f"The curve {quoted(parameters.name)} has only {int(bits)} bits of security, too few "
             f"for keys; choose one with {_strength.WEAK_BITS}, or pass toy=True."
         )
-    return _compiled(name, parameters, choose_backend(parameters, backend))
+    return _compiled(name, parameters, choose_backend(backend))

@@ -65,7 +65,7 @@ class PrivateKey(BasePrivateKey):
         """The key to send to the peer."""
         return PublicKey._trusted(self._scheme, self._public)
 
-    def exchange(self, peer_public_key: PublicKey, compressed: bool = False) -> bytes:
+    def exchange(self, peer_public_key: PublicKey, *, compressed: bool = False) -> bytes:
         """The shared secret, in the form of a public key. Pass it through a key derivation.
 
         The C core validates the peer's key, clears the cofactors, and refuses the identity.

@@ -14,17 +14,24 @@ class Orders:
     """The group orders of a curve and of its quadratic twist.
 
     `r` and `twist_r` are probable primes; the proofs come when the curve is built and verified.
-    `frobenius` is the characteristic polynomial, from the constant term up.
     """
 
     p: int
+    """The characteristic."""
     field_degree: int
+    """1 for F_p, 2 for F_p²."""
     order: int
+    """The order of the Jacobian."""
     r: int
+    """Its large factor."""
     twist_order: int
+    """The order of the quadratic twist's Jacobian."""
     twist_r: int | None
+    """Its large factor, if the search set a condition on the twist."""
     frobenius: tuple[int, ...]
+    """The characteristic polynomial of Frobenius, from the constant term up."""
     recipe: Mapping[str, Any] = field(hash=False)
+    """The recipe of a curve with these orders, as JSON values."""
 
     @property
     def cofactor(self) -> int:

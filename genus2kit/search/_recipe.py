@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from ..cm import CMField
+from ..cm._fields import cm_field
 from ..errors import BadInput
-from ..params import Field, FiniteField, Mumford, parse_cm_field, parse_integer, parse_prime
+from ..params import Field, FiniteField, Mumford, parse_integer
 from ..params._format import blaming
+from ..params._parse import parse_prime
 from ..params._tokens import quoted
 
 VERSION = 1
@@ -119,7 +121,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "family": str,
     "prime": str,
     "degree": _at_least(1),
-    "cm_field": lambda value: CMField(*parse_cm_field(value)),
+    "cm_field": cm_field,
     "theta_squared": _elements,
     "order": _at_least(1),
     "cofactor": _at_least(1),

@@ -2,13 +2,15 @@
 
 import json
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from functools import cached_property
 from typing import Any, Literal
 
 from ..cm import CMField
+from ..cm._fields import cm_field
 from ..errors import BadInput
-from ..params import PrimeShape, parse_cm_field, parse_integer, parse_shape
+from ..params import parse_integer
+from ..params._parse import PrimeShape, parse_shape
 from ..params._tokens import quoted
 from ._families import SEARCHABLE, family_named
 from ._families.base import Family, JacobianFamily
@@ -46,14 +48,16 @@ class Request:
         first_c: Any = 0,
         last_c: Any = None,
         max_class_number: Any = None,
+        **unknown: Any,
     ) -> "Request":
         """Read each option by itself. `_feasibility` judges them together."""
+        for keyword in unknown:
+            known = ", ".join(option.name for option in fields(cls)[2:])
+            raise BadInput(f"A search has no condition {quoted(keyword)}; choose from {known}.")
         family_named(family, SEARCHABLE)
         shape = parse_shape(prime)
         if field is not None:
-            field = (
-                field if isinstance(field, CMField) else CMField(*parse_cm_field(field))
-            ).canonical()
+            field = cm_field(field).canonical()
         return cls(
             family,
             shape.text,

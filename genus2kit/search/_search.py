@@ -43,7 +43,9 @@ class Result:
     """A curve that a search found, and what `verify` says of it."""
 
     curve: Curve
+    """The curve, with its recipe."""
     report: "Report"
+    """Its audit, in which no consistency check failed."""
 
     def __repr__(self) -> str:
         return f"{self.curve}\n\n{self.report.summary}"

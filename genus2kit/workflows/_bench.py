@@ -33,12 +33,16 @@ class _Contender(NamedTuple):
 
 @dataclass(frozen=True)
 class Measurement:
-    """The time of one operation, or of one row of a batch. A peer's `curve` is its file's name."""
+    """The time of one operation, or of one row of a batch."""
 
     curve: str
+    """The name of the curve, or of a peer's file."""
     operation: str
+    """What was timed."""
     backend: str
+    """A backend of the C core, "peer", or "cryptography" for X25519."""
     ns: float
+    """The time in nanoseconds."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,6 +50,7 @@ class Benchmark:
     """The rows of one run. Compare times only within a run."""
 
     rows: tuple[Measurement, ...]
+    """One for each curve, operation and backend."""
 
     @property
     def yardstick(self) -> Measurement | None:

@@ -26,9 +26,13 @@ class Demonstration:
     """What building a curve gave. Every backend in `benchmark` has passed the key exchange."""
 
     curve: Curve
+    """The curve that was built."""
     header: str
-    build_seconds: float  # Nearly zero if the library was in the cache.
+    """The text of its params.h."""
+    build_seconds: float
+    """The time to compile and load; nearly zero if the library was in the cache."""
     benchmark: Benchmark
+    """The time of one multiplication in each backend."""
 
     def _facts(self) -> list[tuple[str, str]]:
         yardstick = self.benchmark.yardstick

@@ -6,26 +6,31 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import __version__
+from .._arguments import several
 from ..curve import CurveLike, load
 from ..emit._export._library import Library
 from ..emit._export._package import choose_prefix, package_files
 from ..emit._header import host_target
-from ..emit._options import DEFAULT_COMB_BYTES, DEFAULTS, Options
+from ..emit._options import Options
 from ..errors import BadInput
 from ..params._text import printable
-from ._bench import _several
 from ._folder import write_folder
 
 
 @dataclass(frozen=True, repr=False)
 class Export:
-    """What `export` wrote. `files` are paths inside `folder`."""
+    """What `export` wrote."""
 
     folder: Path
+    """Where the library is."""
     target: str
+    """The processor that it is for."""
     prefix: str
+    """The start of every C name."""
     parts: tuple[str, ...]
+    """The parts of the core that it has."""
     files: tuple[str, ...]
+    """The paths that were written, inside the folder."""
 
     def __repr__(self) -> str:
         return (
@@ -43,8 +48,8 @@ def export(
     prefix: str | None = None,
     parts: Iterable[str] = (),
     small: bool = False,
-    comb_bytes: int = DEFAULT_COMB_BYTES,
-    window: int = DEFAULTS.window,
+    comb_bytes: int | None = None,
+    window: int | None = None,
     dimension: int | None = None,
 ) -> Export:
     """Write a curve's C core for a target into a folder, which is new, empty or an earlier export.
@@ -55,9 +60,11 @@ def export(
     """
     if not os.fspath(folder):
         raise BadInput("The folder's name is empty; name a new or empty folder.")
-    options = Options(dimension, window, comb_bytes, bool(small))
+    options = Options.chosen(
+        dimension=dimension, window=window, comb_bytes=comb_bytes, small=bool(small)
+    )
     target = host_target() if target is None else target
-    library = Library.of(load(curve).parameters, target, _several(parts), options)
+    library = Library.of(load(curve).parameters, target, several(parts), options)
     chosen = choose_prefix(library, prefix)
     files = package_files(library, chosen, __version__)
     write_folder(Path(folder), files)

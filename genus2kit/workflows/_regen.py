@@ -24,13 +24,18 @@ _AUTHORS_KEYS = ("source", "comment")  # With the name and the recipe, all that 
 
 @dataclass(frozen=True)
 class Regeneration:
-    """What became of one file. `differences` lists the keys and headers that were wrong."""
+    """What became of one file."""
 
     name: str
+    """The name of the curve."""
     path: Path
+    """Its file."""
     differences: tuple[str, ...] = ()
+    """The keys and the headers that were wrong."""
     written: bool = False
+    """Whether those were rewritten."""
     skipped: bool = False
+    """Whether the curve was left out as too slow."""
 
     def __str__(self) -> str:
         if self.skipped:

@@ -94,7 +94,7 @@ FAULTS = [
           identity("doubling_in_jacobian_coordinates")),
     Fault("a sign in the sum of weight 1", f"{FORMULAS}/jacobian.py",
           "(v1 * x + v0 * n)", "(v1 * x - v0 * n)", identity("addition_in_jacobian_coordinates")),
-    Fault("complete addition without f4", f"{FORMULAS}/complete.py",
+    Fault("complete addition without f4", f"{FORMULAS}/_complete.py",
           "k2 = f[4] - u1", "k2 = -u1", identity("the_pieces_of_the_complete_addition")),
     Fault("recovery without f0", f"{FORMULAS}/classical.py",
           "e = e + f[0] * (root * root)", "", identity("recovery_on_the_general_quintic")),

@@ -8,7 +8,10 @@ import inspect
 
 from rational_functions import divide, indeterminates, plus, proportional, reduce, times
 
-from genus2kit.formulas import classical, complete, jacobian, qdsa, stahlke, surface, theta
+from genus2kit.formulas import _complete as complete
+from genus2kit.formulas import _qdsa as qdsa
+from genus2kit.formulas import _stahlke as stahlke
+from genus2kit.formulas import classical, jacobian, surface, theta
 
 
 def u_of(p):

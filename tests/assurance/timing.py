@@ -35,7 +35,7 @@ def main():
     parser.add_argument("--calls", type=int, default=100_000)
     given = parser.parse_intermixed_args()
     core = Core(params.load(given.curve))
-    backend = native._library.choose_backend(core.parameters, given.backend)
+    backend = native._library.choose_backend(given.backend)
     first = {e.function: e for e in reversed(core.examples) if can_be_varied(e)}
     if unknown := set(given.functions) - first.keys():
         parser.error(f"{min(unknown)} takes no secret here; choose from {', '.join(first)}")

@@ -98,7 +98,7 @@ def test_files_have_one_block_for_each_galois_orbit():
 )  # fmt: skip
 def test_other_spellings_of_a_file_mean_the_same(tmp_path, encode):
     polynomials = read_class_polynomials(stored(tmp_path, encode(shipped_lines())), FIELD)
-    assert [polynomials.triple] == _analytic.compute(FIELD, "echidna")
+    assert [polynomials._triple] == _analytic.compute(FIELD, "echidna")
 
 
 def test_a_wrong_digit_on_any_line_is_found(tmp_path):
@@ -153,7 +153,7 @@ def test_cmh_files_give_the_rational_polynomials(tmp_path, number, normalisation
         path = stored(tmp_path, text.replace(b"\n", (b"\n", b"\r", b"\r\n")[number]), "any.pol")
         polynomials = read_class_polynomials(path, field)
         assert polynomials.normalisation == normalisation
-        assert [polynomials.triple] == _analytic.compute(field, normalisation)
+        assert [polynomials._triple] == _analytic.compute(field, normalisation)
 
 
 @pytest.mark.parametrize("name", ["5_7_11.pol", NAME.replace("LIX", "CMH")])
@@ -164,15 +164,15 @@ def test_a_stores_file_comes_before_any_computation(tmp_path, monkeypatch, name)
     stored(tmp_path, cmh_text(FIELD, 2, "streng", 11), name)
     monkeypatch.setattr(_sources, "_computed", None)
     monkeypatch.setattr(_sources, "TABLE", tmp_path / "absent")
-    assert class_polynomials(FIELD, tmp_path) == expected
-    assert list(curves(FIELD, frobenius, base, tmp_path)) == expected_curves != []
+    assert class_polynomials(FIELD, store=tmp_path) == expected
+    assert list(curves(FIELD, frobenius, base, store=tmp_path)) == expected_curves != []
 
 
 def test_missing_orbits_are_computed(tmp_path):
     field = CMField(7, 5)
     path = stored(tmp_path, cmh_text(field, 2, "streng", 5, slice(1)), "29_7_5.pol")
     assert read_class_polynomials(path, field).degree == 2
-    assert class_polynomials(field, tmp_path).degree == 4
+    assert class_polynomials(field, store=tmp_path).degree == 4
 
 
 def test_a_store_that_is_a_file_is_refused(tmp_path):

@@ -34,7 +34,7 @@ def in_pari(f):
 
 def is_root(polynomials, invariants):
     i1, i2, i3 = (fmpq(str(i)) for i in geometry.from_igusa_clebsch(invariants, "streng"))
-    H1, hat2, hat3 = polynomials.triple
+    H1, hat2, hat3 = polynomials._triple
     slope = H1.derivative()(i1)
     return (H1(i1), hat2(i1), hat3(i1)) == (0, i2 * slope, i3 * slope)
 
@@ -50,7 +50,7 @@ def test_recips_polynomials_from_the_command_line():
 def test_echidnas_minimal_polynomials():
     pari = sagemath.pari
     for entry in outside("class_polynomials")["orbit_minimal_polynomials"]:
-        H1, hat2, hat3 = map(in_pari, class_polynomials(CMField(*entry["field"][1:])).triple)
+        H1, hat2, hat3 = map(in_pari, class_polynomials(CMField(*entry["field"][1:]))._triple)
         ours = []
         for factor in H1.factor()[0]:
             i1 = pari.Mod(pari("'x"), factor)

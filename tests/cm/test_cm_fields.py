@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from genus2kit import sagemath
 from genus2kit.cm import CMField, Frobenius, frobenius_polynomials
 from genus2kit.errors import BadInput
-from genus2kit.params import parse_cm_field
+from genus2kit.params._parse import parse_cm_field
 from support import integers, outside, paper_curves, vectors
 from toys import cm_fields
 

@@ -13,10 +13,10 @@ import pytest
 from cross import WARNINGS, runner
 from test_export_folder import tree
 
-from genus2kit import emit, params, protocols
+from genus2kit import params, protocols
 from genus2kit.emit._export._sources import declared
 from genus2kit.emit._export._toolchains import TOOLCHAINS
-from genus2kit.emit._header import host_target
+from genus2kit.emit._header import header_with, host_target
 from genus2kit.emit._parts import parts_for, units_for
 from genus2kit.native._compiler import Compiler
 from genus2kit.workflows import export
@@ -198,7 +198,7 @@ def test_the_library_that_python_loads_builds_on_aarch64(command, parts, tmp_pat
     call(*command.split(), "--version")
     monkeypatch.setattr(platform, "machine", lambda: "arm64")
     record, compiler = params.load("kummer127"), Compiler(tuple(command.split()), WARNINGS)
-    text = emit.header(record, wanted=parts)
+    text = header_with(record, host_target(), wanted=parts)
     assert "adcs" in text and "X86" not in text
     (tmp_path / "params.h").write_text(text)
     objects = compiler.compile(units_for(parts_for(record, parts), ("portable",)), tmp_path)

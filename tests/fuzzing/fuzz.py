@@ -28,6 +28,7 @@ from genus2kit.audit._reading import read_claims
 from genus2kit.cm import CMField, _cache, _formats
 from genus2kit.cm._sources import TABLE, echidna_path
 from genus2kit.errors import BadInput
+from genus2kit.params import _parse
 from genus2kit.params._catalogue import locate
 from genus2kit.search._checkpoint import Checkpoint
 
@@ -56,8 +57,8 @@ CMH = """42006\n5 7 11\n11 14 5\n2\n2
 def typed(rng, folder):
     text = rng.choice([rng.choice(rng.choice(list(TEXTS.values()))), mathematics(rng)])
     text, field = damaged_text(rng, text), rng.choice(FIELDS)
-    plain = [params.parse_integer, params.parse_prime, params.parse_shape, params.parse_cm_field]
-    over = [params.parse_polynomial, params.parse_elements, params.parse_equation]
+    plain = [params.parse_integer, _parse.parse_prime, _parse.parse_shape, _parse.parse_cm_field]
+    over = [params.parse_polynomial, _parse.parse_elements, _parse.parse_equation]
     read = rng.choice([*plain, params.parse_polynomial, *(partial(f, field=field) for f in over)])
     read(text)
 

@@ -10,7 +10,8 @@ import pytest
 from flint import fmpq_mpoly_ctx
 from glv_cases import PUBLISHED, maps_of, toy
 
-from genus2kit import CheckFailed, audit, emit, params
+from genus2kit import CheckFailed, audit, params
+from genus2kit.emit._header import header_with
 from genus2kit.formulas import biquadratic, sqrt2, surface
 from genus2kit.formulas.theta import double, hadamard, scale, square
 from genus2kit.geometry._sqrt2 import glv_constant, has_rank_one
@@ -163,7 +164,7 @@ def false_records():
 def test_a_false_constant_is_neither_verified_nor_compiled(record):
     assert audit.verify(record, seconds=0)["GLV constant"].status == "fail"
     with pytest.raises(CheckFailed, match="glv_constant"):
-        emit.header(record, "portable", wanted=["glv"])
+        header_with(record, "portable", wanted=["glv"])
 
 
 def test_only_self_dual_surfaces_get_a_constant():

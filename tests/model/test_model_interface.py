@@ -132,7 +132,7 @@ def on_the_twist():
 
 def batch(dtype=numpy.uint8, width=2, threads=1):
     arrays = numpy.zeros((0, width), dtype), numpy.zeros((0, 1), numpy.uint8)
-    return KummerLine([81, 20], Field(251)).scalarmult_batch(*arrays, threads)
+    return KummerLine([81, 20], Field(251)).scalarmult_batch(*arrays, threads=threads)
 
 
 def without_orders(name):

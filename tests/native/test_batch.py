@@ -42,8 +42,8 @@ def test_empty_read_only_and_strided_arrays_in_threads():
     scalars.flags.writeable = points.flags.writeable = False
     expected = singly(K, scalars, points)
     for threads in (1, 3):
-        assert list(map(bytes, K.scalarmult_batch(scalars, points, threads))) == expected
-        assert K.scalarmult_batch(scalars[:0], points[:0], threads).shape == (0, 48)
+        assert list(map(bytes, K.scalarmult_batch(scalars, points, threads=threads))) == expected
+        assert K.scalarmult_batch(scalars[:0], points[:0], threads=threads).shape == (0, 48)
 
 
 def test_a_strided_array_is_not_copied_whole():
@@ -65,10 +65,15 @@ def test_a_strided_array_is_not_copied_whole():
         (lambda k, P: (k.astype(int), P), "int64.*uint8"),
         (lambda k, P: (k.tolist(), P), "a list"),
         (lambda k, P: (k, P[1:]), "3 scalars and 2 points"),
-        (lambda k, P: (k, P, 0), "threads"),
     ],
 )
 def test_wrong_arrays_are_named(change, cause):
     K = g2.load("kummer127").kummer()
     with pytest.raises(g2.BadInput, match=cause):
         K.scalarmult_batch(*change(*rows(K, 3)))
+
+
+def test_a_batch_needs_a_thread():
+    K = g2.load("kummer127").kummer()
+    with pytest.raises(g2.BadInput, match="threads"):
+        K.scalarmult_batch(*rows(K, 3), threads=0)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from genus2kit import params, sagemath
 from genus2kit.errors import BadInput
-from genus2kit.params import Field
+from genus2kit.params import Field, _parse
 from genus2kit.params._text import polynomial_text, prime_text
 from support import paper_curves
 
@@ -37,7 +37,7 @@ F59, F59_2 = Field(59), Field(59, 2, -1)
     ],
 )
 def test_spellings_of_a_prime(text):
-    assert params.parse_prime(text) == 2**127 - 1
+    assert _parse.parse_prime(text) == 2**127 - 1
 
 
 @pytest.mark.parametrize(
@@ -89,21 +89,21 @@ def test_what_is_no_integer_is_refused(text, cause):
     [("2^127+1", "not prime"), (-7, "not prime"), (2, "Characteristic 2"), ("2^1279-1", "limit")],
 )
 def test_what_is_no_odd_prime_is_refused(value, cause):
-    for parse in (params.parse_prime, params.parse_shape):
+    for parse in (_parse.parse_prime, _parse.parse_shape):
         with pytest.raises(BadInput, match=cause):
             parse(value)
 
 
 def test_shapes():
-    shape = params.parse_shape("(2^63-c)*2^64+1")
+    shape = _parse.parse_shape("(2^63-c)*2^64+1")
     assert shape.at(27443) == paper_curves()["bk127"]["p"] and not shape.is_constant
     assert shape.text_at(27443) == "(2^63-27443)*2^64+1"
-    assert params.parse_shape("2¹²⁸ − C").coefficients == (2**128, -1)
-    assert params.parse_shape("2^64 - 20c + 1").text_at(3) == str(2**64 - 59)
-    assert params.parse_shape("2^127-1").is_constant
+    assert _parse.parse_shape("2¹²⁸ − C").coefficients == (2**128, -1)
+    assert _parse.parse_shape("2^64 - 20c + 1").text_at(3) == str(2**64 - 59)
+    assert _parse.parse_shape("2^127-1").is_constant
     for text in ["2^c-1", "2^128-k", "2^128-c/2", "2^5000-c", "1/c"]:
         with pytest.raises(BadInput):
-            params.parse_shape(text)
+            _parse.parse_shape(text)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_shapes():
     ["25,155", "25, 155", "[5,25,155]", "(25, 155)", "x^4+25x^2+155", "T⁴ + 25T² + 155", (25, 155)],
 )
 def test_spellings_of_a_cm_field(value):
-    assert params.parse_cm_field(value) == (25, 155)
+    assert _parse.parse_cm_field(value) == (25, 155)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_spellings_of_a_cm_field(value):
     ["x^4+x^3+x^2+x+1", "x^4-5*x^3-26*x^2-295*x+3481", "x^4+x^3+2*x^2-4*x+3", "2*x^4+8*x^2+4"],
 )
 def test_any_quartic_gives_a_pair_for_the_same_field(text):
-    a, b = params.parse_cm_field(text)
+    a, b = _parse.parse_cm_field(text)
     assert sagemath.pari(f"nfisisom(polredbest({text}), x^4+{a}*x^2+{b})") != 0
 
 
@@ -128,7 +128,7 @@ def test_any_quartic_gives_a_pair_for_the_same_field(text):
 )
 def test_what_is_no_cm_field_is_refused(text):
     with pytest.raises(BadInput):
-        params.parse_cm_field(text)
+        _parse.parse_cm_field(text)
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_what_is_no_cm_field_is_refused(text):
     ],
 )
 def test_spellings_of_an_equation(value):
-    assert params.parse_equation(value, F59) == ((7, 30, 56, 0, 0, 1), ())
+    assert _parse.parse_equation(value, F59) == ((7, 30, 56, 0, 0, 1), ())
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_spellings_of_an_equation(value):
     ["y^2 + (x^3 + x + 1)y = x^5 + x^4", "[[0,0,0,0,1,1],[1,1,0,1]]", "[x^5 + x^4, x^3 + x + 1]"],
 )
 def test_an_equation_with_h(text):
-    assert params.parse_equation(text, F59) == ((0, 0, 0, 0, 1, 1), (1, 1, 0, 1))
+    assert _parse.parse_equation(text, F59) == ((0, 0, 0, 0, 1, 1), (1, 1, 0, 1))
 
 
 @pytest.mark.parametrize(
@@ -174,12 +174,12 @@ def test_an_equation_with_h(text):
 )
 def test_what_is_no_equation_is_refused(text):
     with pytest.raises(BadInput):
-        params.parse_equation(text, F59)
+        _parse.parse_equation(text, F59)
 
 
 def test_elements_of_a_quadratic_field():
     expected = ((3, 0), (1, 57), (4, 5), (0, 58), (0, 2))
-    assert params.parse_elements("3, 1 - 2i, (4, 5), 1/i, (1+I)^2", F59_2) == expected
+    assert _parse.parse_elements("3, 1 - 2i, (4, 5), 1/i, (1+I)^2", F59_2) == expected
     assert params.parse_element("i^2", Field(5, 2, 2)) == (2, 0)
 
 
@@ -187,13 +187,13 @@ def test_sage_polynomials():
     x = sagemath.PolynomialRing(sagemath.QQ, "x").gen()
     assert params.parse_polynomial(x**2 / 2 - 1) == (-1, 0, Fraction(1, 2))
     assert params.parse_polynomial(x**2 / 2 - 1, F59) == (58, 0, 30)
-    assert params.parse_cm_field(x**4 + 25 * x**2 + 155) == (25, 155)
+    assert _parse.parse_cm_field(x**4 + 25 * x**2 + 155) == (25, 155)
 
 
 def test_the_papers_primes_are_read_and_printed():
     for curve in paper_curves().values():
-        assert params.parse_prime(curve["p_expr"]) == curve["p"]
-        assert params.parse_prime(prime_text(curve["p"])) == curve["p"]
+        assert _parse.parse_prime(curve["p_expr"]) == curve["p"]
+        assert _parse.parse_prime(prime_text(curve["p"])) == curve["p"]
         assert "^" in prime_text(curve["p"])
 
 
@@ -210,11 +210,11 @@ PIECES = [*"0129xyci+-*/^()[]{},= .²−", "0x", "59", "\\frac", "y^2=", "x^4", 
 @settings(max_examples=600)
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join) | st.text(max_size=8))
 def test_any_text_is_read_or_refused(text):
-    readers = [params.parse_integer, params.parse_shape, params.parse_cm_field]
+    readers = [params.parse_integer, _parse.parse_shape, _parse.parse_cm_field]
     for read in [*readers, params.parse_polynomial]:
         with contextlib.suppress(BadInput):
             assert read(text) is not None
-    for read in (params.parse_elements, params.parse_equation, params.parse_element):
+    for read in (_parse.parse_elements, _parse.parse_equation, params.parse_element):
         for field in (F59, F59_2):
             with contextlib.suppress(BadInput):
                 assert read(text, field) is not None

@@ -10,7 +10,8 @@ from itertools import count
 from random import Random
 
 from genus2kit import params
-from genus2kit.formulas import qdsa, stahlke
+from genus2kit.formulas import _qdsa as qdsa
+from genus2kit.formulas import _stahlke as stahlke
 from genus2kit.model._compression import nodal_coefficients, pack
 from genus2kit.model._schemes import Schemes
 from genus2kit.params._encoding import component_bytes

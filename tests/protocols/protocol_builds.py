@@ -9,8 +9,9 @@ from contextlib import contextmanager
 from functools import cache
 from unittest.mock import patch
 
-from genus2kit import emit, params
+from genus2kit import params
 from genus2kit._files import cache_folder, resource, write_atomically
+from genus2kit.emit._header import header_with
 from genus2kit.emit._options import Options
 from genus2kit.emit._parts import parts_for, units_for
 from genus2kit.native._build import _sources_digest, auxiliary_library
@@ -48,7 +49,7 @@ def quick_library(record, small):
     """With `small` it has a microcontroller's paths: 32-bit words, Keccak on bytes, the chain."""
     options = Options(comb_bytes=0 if small else 2048, small=small)
     parts = parts_for(record, MODULES, options)
-    header = emit.header(record, "portable", options, list(MODULES))
+    header = header_with(record, "portable", options, list(MODULES))
     sources = _sources_digest(tuple(part.name for part in parts))
     name = hashlib.sha256((header + sources).encode()).hexdigest()[:32]
     folder = cache_folder("protocols") / name

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from genus2kit import load, sagemath
 from genus2kit.geometry._fields import polynomial
-from genus2kit.params import parse_shape
+from genus2kit.params._parse import parse_shape
 from genus2kit.search import find_curves, find_orders
 from genus2kit.search._families import SEARCHABLE
 from genus2kit.search._families.line import has_sylow_orders

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from ...emit._examples import BACKEND, Secret
 from ...emit._header import host_target, target_backends
 from ...errors import BadInput, BuildError, MissingDependency
-from ...native import backends
+from ...native._library import backends
 from ...params import Parameters
 from .._report import Check, judged
 from ._checkers import Finding, memory_sanitizer, sanitizers, valgrind, wrong_answers
@@ -36,7 +36,7 @@ def checks(parameters: Parameters) -> Iterator[Check]:
     try:
         if not core.parts:
             raise BadInput("the C core has no arithmetic for this curve")
-        usable, _ = backends(parameters)[::-1], core.library
+        usable, _ = backends()[::-1], core.library
     except (BadInput, MissingDependency, BuildError) as error:
         yield _not_run("compiled core", str(error))
         return

@@ -9,7 +9,7 @@ from ...errors import BadInput
 from ...params import Parameters
 from .._conditions import specialised
 from .._examples import Example
-from .._header import header, options_for, target_backends
+from .._header import header_with, options_for, target_backends
 from .._options import Options
 from .._parts import Part, Unit, parts_for, units_for
 from .._targets import MICROCONTROLLERS
@@ -59,7 +59,7 @@ class Library:
 
     @cached_property
     def _header(self) -> str:
-        return header(self.parameters, self.target, self.options, [p.name for p in self.parts])
+        return header_with(self.parameters, self.target, self.options, [p.name for p in self.parts])
 
     @cached_property
     def _facts(self) -> dict[str, bool]:

@@ -14,7 +14,8 @@ from ...errors import BadInput, CheckFailed, NotFound
 from ...geometry._fields import plain, polynomial, sage_field, small_elements, to_sage
 from ...geometry._orders import has_order
 from ...geometry._theta import belongs_to
-from ...params import Elements, Field, Mumford, Parameters, parse_elements
+from ...params import Elements, Field, Mumford, Parameters
+from ...params._parse import parse_elements
 from .._recipe import Recipe
 from .._subgroups import Goal, Subgroup
 

@@ -41,28 +41,34 @@ MOST_SECRETS = 100
 
 @dataclass(frozen=True)
 class Count:
-    """One operation. A simulator gives `cycles` and `stack`, and QEMU gives `instructions`.
-
-    `flash` is the bytes that it needs alone, and `flash_together` those of all the public
-    functions in this run. `backend` is the target whose code was run.
-    """
+    """The cost of one operation. A figure that the target does not give is None."""
 
     curve: str
+    """The name of the curve."""
     operation: str
+    """What was counted."""
     backend: str
+    """The target whose code was run."""
     cycles: int | None
+    """Under the simulator of a microcontroller, the cycles."""
     instructions: int | None
+    """Under QEMU, the instructions."""
     stack: int | None
+    """Under the simulator of a microcontroller, the bytes of stack."""
     flash: int
+    """The bytes of code and constants that the operation needs alone."""
     flash_together: int | None
+    """Those of all the public functions in this run."""
 
 
 @dataclass(frozen=True, repr=False)
 class Simulation:
-    """The rows of one run, and a sentence on what was counted."""
+    """The rows of one run. `simulation["ladder"]` is the first row of that operation."""
 
     rows: tuple[Count, ...]
+    """One for each curve and operation."""
     method: str
+    """What was counted, and with which compiler."""
 
     def __getitem__(self, operation: str) -> Count:
         """The first row of this operation."""

@@ -6,19 +6,8 @@ padded with the root 0. cext/jacobian/complete.c computes every piece and select
 
 from collections.abc import Sequence
 
+from ._affine import _quotient, chord
 from ._ring import R
-from .affine import _quotient, chord
-
-__all__ = [
-    "constant_slope_sums",
-    "general_sum",
-    "join",
-    "other_point",
-    "quotient",
-    "remainder",
-    "slope_fractions",
-    "tangent_numerator",
-]
 
 
 def remainder(u1: R, u0: R, f: Sequence[R]) -> tuple[R, R]:

@@ -9,8 +9,6 @@ from collections.abc import Sequence
 
 from ._ring import R
 
-__all__ = ["chord", "slope", "tangent_slope"]
-
 
 def _quotient(w1: R, w0: R, z1: R, z0: R, u1: R, u0: R) -> tuple[R, R, R]:
     """(s1, s0, r) with (w1·x + w0)/(z1·x + z0) = (s1·x + s0)/r modulo u; r is the resultant."""

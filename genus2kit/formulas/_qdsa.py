@@ -12,8 +12,6 @@ from ._ring import R
 from .biquadratic import forms
 from .theta import hadamard, scale
 
-__all__ = ["conic", "convolve", "cubic", "nodal_coefficients", "nodal_factors", "sum_defects"]
-
 
 def nodal_factors(theta: Sequence[R]) -> tuple[R, ...]:
     """With these, `convolve` leaves the nodal coordinates; with their inverses it enters them."""

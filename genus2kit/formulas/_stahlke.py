@@ -6,10 +6,8 @@ of f, and its trace is a root of Tr(f) + 2n. muKummer records the signs of w = -
 
 from collections.abc import Sequence
 
+from ._complete import remainder
 from ._ring import R
-from .complete import remainder
-
-__all__ = ["from_trace", "invariants", "norm_witness", "value"]
 
 
 def norm_witness(divisor: Sequence[R]) -> R:
