@@ -97,13 +97,21 @@ def _ensure(name: str, build: Callable[[Path], object]) -> Path:
     return product
 
 
-def auxiliary_library(source: Path, flags: Sequence[str] = ()) -> Path:
-    """The cached library of one C file of ours that is no part of the core. Flags come last."""
+def auxiliary_library(source: Path, flags: Sequence[str] = (), header: str = "") -> Path:
+    """The cached library of one C file of ours that is no part of the core. Flags come last.
+
+    The file may include the `header` as params.h, and through it the core's field.
+    """
     compiler = Compiler.find()
-    name = _digest(source.read_bytes(), repr(flags), compiler.identity)
-    return _ensure(
-        f"{name}.so", lambda out: compiler.run("-shared", "-fPIC", source, "-o", out, *flags)
-    )
+
+    def build(output: Path) -> None:
+        (output.parent / "params.h").write_text(header, encoding="utf-8")
+        includes = f"-I{output.parent}", f"-I{resource('cext')}"
+        compiler.run("-shared", "-fPIC", *includes, source, "-o", output, *flags)
+
+    included = header and _digest(header, _sources_digest(()))
+    name = _digest(source.read_bytes(), repr(flags), included, compiler.identity)
+    return _ensure(f"{name}.so", build)
 
 
 def _object(compiler: Compiler, unit: Unit, header: str, sources: str) -> Path:
