@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from math import lcm
+from math import comb, isqrt, lcm
 from typing import Any
 
 from .. import sagemath
-from ..errors import BadInput
+from ..errors import BadInput, BuildError, MissingDependency
 from ..model import Jacobian
-from ..model._point_counting import possible_traces
-from ._factoring import is_prime
+from ..model._point_counting import COUNTABLE_BITS as GENUS_2_BITS
+from ..model._point_counting import PARI_PRIME, possible_traces
+from ._factoring import factor, is_prime
 from ._fields import remembered, require_smooth
 from ._groups import (
     Orders,
@@ -24,11 +25,11 @@ from ._groups import (
     weil_interval,
 )
 
-COUNTABLE_BITS = {1: 320, 2: 32}
+COUNTABLE_BITS = {1: 320, 2: GENUS_2_BITS}
 """By genus, the length of the largest q over which points are counted."""
 
 TOY_FIELD = 1 << 10  # Below it a few points tell too little, and counting is quick.
-_PARI_PRIME = 1 << 10  # Below it PARI counts in genus 2. Its time is quadratic in p.
+_COMPILED_PRIME = 1 << 24  # Below it the Cartier-Manin matrix takes less time than compiling.
 _SAMPLES = 12  # The most elements drawn to tell candidates apart.
 _SEARCHABLE = 1 << 24  # The most candidates that baby steps and giant steps are given.
 
@@ -140,7 +141,36 @@ def _counted(f: Any) -> list[Orders]:
     if genus(f) == 1:
         order = int(sagemath.pari.ellcard(sagemath.pari(elliptic_curve(f))))
         return [(order, 2 * q + 2 - order)]
-    if p < _PARI_PRIME:
+    if p < PARI_PRIME:
         frobenius = sagemath.pari.hyperellcharpoly(sagemath.pari.Polrev(f.list()))
         return [(int(frobenius(1)), int(frobenius(-1)))]
+    if p >= _COMPILED_PRIME and (orders := _counted_by_steps(f)):
+        return [orders]
     return [orders_of(q, s1, s2) for s1, s2 in possible_traces(Jacobian(f))]
+
+
+def _counted_by_steps(f: Any) -> Orders | None:
+    """The orders, from a multiple of one element's order that the C core finds.
+
+    None means that there is no compiler, or that the group's exponent is too small for a proof.
+    """
+    from ..native._steps import killer_near
+
+    q, torsion = _q(f), _two_torsion(f)
+    # Over all curves the order has mean q² + q and deviation q^(3/2). It is odd without 2-torsion.
+    middle = (q * q + q) // torsion * torsion + (torsion == 1)
+    reach = weil_interval(q, 2).stop - middle
+    try:
+        multiple = killer_near(
+            next(random_elements(f)), middle, max(torsion, 2), isqrt(q**3), reach
+        )
+    except (BuildError, MissingDependency):
+        return None
+    found = multiple and proved_orders(f, multiple, factor(multiple).primes)
+    return found[0] if found and len(found) == 1 else None
+
+
+def _two_torsion(f: Any) -> int:
+    """The size of the rational 2-torsion: zero, and each rational pair of the six branch points."""
+    degrees = [1] * (6 - f.degree()) + [int(g.degree()) for g, _ in f.factor()]
+    return 1 + comb(degrees.count(1), 2) + degrees.count(2)

@@ -10,7 +10,7 @@ from ._cartier import traces_modulo_p
 
 COUNTABLE_BITS = 32  # Of F_p and F_p².
 PARI_SIZE = 1 << 14  # The largest p·n² for any other F_pⁿ. PARI's time goes as its square.
-_PARI_PRIME = 1 << 10  # Below it PARI is fast, and a few random elements tell too little.
+PARI_PRIME = 1 << 10  # Below it PARI is fast, and a few random elements tell too little.
 _SAMPLES = 6
 
 
@@ -22,7 +22,7 @@ def traces(group: Any) -> tuple[int, int]:
         s1 = (record.twist_order - record.order) // (2 * q + 2)
         return s1, (record.order + record.twist_order) // 2 - q * q - 1
     degree = len(field.digits(field.one))
-    if p > _PARI_PRIME and degree <= 2 and q.bit_length() <= COUNTABLE_BITS:
+    if p > PARI_PRIME and degree <= 2 and q.bit_length() <= COUNTABLE_BITS:
         if len(found := possible_traces(group)) == 1:
             return found[0]
         if p * degree**2 > PARI_SIZE:
