@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from .. import cm, geometry, sagemath
+from ..audit._families import family_orders
 from ..audit._reading import Claims
 from ..audit._structure import frobenius_field
 from ..errors import BadInput, NotFound
@@ -27,6 +28,10 @@ Wanted = tuple[int | None, int | None]
 _TOY_FIELD = 128  # Up to this q, curves are drawn at random where the CM method fails or is slow.
 _QUICK_DEGREE = 200
 _MOST_DRAWS = 50_000
+_BEYOND_CM = (
+    "while the CM method makes only absolutely simple Jacobians, no twist of x^5 + 1, x^5 + x or "
+    "x^6 + 1 was proved to have it"
+)
 
 
 def model(
@@ -113,11 +118,12 @@ def _frobenius_in(cm_field: cm.CMField, field: Field, wanted: Wanted) -> cm.Frob
 
 def _curve_with(frobenius: cm.Frobenius, field: Field, progress: Progress | None) -> Any:
     toy, pair = field.order <= _TOY_FIELD, _field_for_cm_method(frobenius, field)
-    drawn = _drawn_at_random(frobenius, sage_field(field)) if toy else iter(())
+    base = sage_field(field)
+    drawn = _drawn_at_random(frobenius, base) if toy else iter(())
     if isinstance(pair, str):
-        obstacle, curves = pair, drawn
+        obstacle, curves = pair, chain(_in_a_family(frobenius, base), drawn)
     else:
-        obstacle = f"the CM method gave no curve with CM by the maximal order of its field {pair}"
+        obstacle = f"the CM method gave none with CM by the maximal order of its field {pair}"
         made = _by_cm_method(pair, frobenius, field, progress)
         curves = chain(drawn, made) if toy and pair.degree > _QUICK_DEGREE else chain(made, drawn)
     for f in curves:
@@ -127,9 +133,21 @@ def _curve_with(frobenius: cm.Frobenius, field: Field, progress: Progress | None
     else:
         draws = f"random curves are tried only up to q = {_TOY_FIELD}"
     raise NotFound(
-        f"No curve with this Weil polynomial was found, as {obstacle}, and {draws}; "
-        "give an equation."
+        f"No curve with this Weil polynomial was found, as {obstacle}, and {draws}; add the curve "
+        "with --curve or --invariants, and the polynomial is checked as a claim."
     )
+
+
+def _in_a_family(frobenius: cm.Frobenius, base: Any) -> Iterator[Any]:
+    """The twists of x⁵ + 1, x⁵ + x and x⁶ + 1 that are proved to have this polynomial."""
+    x, wanted = ring_over(base).gen(), (frobenius.order, frobenius.twist_order)
+    for f in x**5 + 1, x**5 + x, x**6 + 1:
+        possible = set(family_orders(f) or ()) if base.characteristic() > 5 else set()
+        for g in each_twist(f) if wanted in possible else ():
+            if geometry.has_order(g, *wanted) and not any(
+                geometry.has_order(g, *other) for other in possible - {wanted}
+            ):
+                yield g
 
 
 def _by_cm_method(
@@ -142,15 +160,15 @@ def _by_cm_method(
 def _field_for_cm_method(frobenius: cm.Frobenius, field: Field) -> cm.CMField | str:
     """The field of a Weil polynomial, or why the CM method cannot take it."""
     q, s1, s2 = frobenius.q, frobenius.s1, frobenius.s2
-    if not sagemath.pari.Polrev(list(frobenius.coefficients)).polisirreducible():
-        return "the CM method needs an irreducible one"
-    # The norm to Q of the discriminant of Frobenius over the real subfield.
-    if sagemath.ZZ((s2 + 2 * q) ** 2 - 4 * q * s1 * s1).is_square():
-        return "the CM method needs a primitive field, not a biquadratic one"
     if field.p <= 5:
         return "the CM method needs a characteristic of at least 7"
     if s1 % field.p == s2 % field.p == 0:
-        return "the CM method does not make supersingular curves"
+        return f"it is supersingular, {_BEYOND_CM}"
+    if not sagemath.pari.Polrev(list(frobenius.coefficients)).polisirreducible():
+        return f"it is reducible, {_BEYOND_CM}"
+    # The norm to Q of the discriminant of Frobenius over the real subfield.
+    if sagemath.ZZ((s2 + 2 * q) ** 2 - 4 * q * s1 * s1).is_square():
+        return f"its field is biquadratic, {_BEYOND_CM}"
     found = frobenius_field(frobenius.coefficients, seconds=3)
     if found is None:
         return "the discriminant of its field was not factored"

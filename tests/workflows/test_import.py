@@ -1,9 +1,11 @@
 import json
+from contextlib import suppress
 from itertools import count
 
 import pytest
 
 from genus2kit import audit, geometry, load, params, sagemath
+from genus2kit.errors import NotFound
 from genus2kit.geometry._fields import polynomial, substitute
 from genus2kit.model import Jacobian
 from genus2kit.workflows import import_curve
@@ -102,6 +104,30 @@ def test_a_weil_polynomial_at_cryptographic_size():
     q, s1, s2 = entry["p"], entry["frobenius"]["s1"], entry["frobenius"]["s2"]
     curve = import_curve(prime=q, weil_polynomial=[q * q, -q * s1, s2, -s1, 1])
     assert curve.order == entry["order"] and audit.verify(curve, seconds=0).verdict == "consistent"
+
+
+@pytest.mark.parametrize(
+    "p", [1031, *(pytest.param(p, marks=pytest.mark.slow) for p in (1033, 1051))]
+)
+def test_a_weil_polynomial_of_a_family_gives_its_curve_or_none(p):
+    x, made = variable(p), 0
+    twists = [g for f in (x**5 + 1, x**5 + x, x**6 + 1) for g in geometry.twists(f)[:8]]
+    for frobenius in {str(pari_frobenius(g)) for g in twists}:
+        with suppress(NotFound):
+            curve = import_curve(prime=p, weil_polynomial=frobenius)
+            assert str(pari_frobenius(f_of(curve))) == frobenius
+            made += 1
+    assert made >= 3
+
+
+def test_a_biquadratic_and_a_supersingular_polynomial_at_cryptographic_size():
+    entry = paper_curves()["fkt127"]
+    q, s1, s2 = entry["p"], entry["frobenius"]["s1"], entry["frobenius"]["s2"]
+    curve = import_curve(prime=q, weil_polynomial=[q * q, -q * s1, s2, -s1, 1])
+    assert curve.order == entry["order"] and curve.parameters.endomorphisms
+    p = 2**127 - 1  # It is 2 mod 5.
+    curve = import_curve(prime=p, weil_polynomial=[p * p, 0, 0, 0, 1])
+    assert audit.verify(curve, seconds=0)["claimed Weil polynomial"].status == "pass"
 
 
 def test_orders_come_from_the_family_or_the_field_or_are_unknown():
@@ -309,8 +335,9 @@ def test_a_letter_among_the_digits_is_refused():
 @pytest.mark.parametrize(
     ("prime", "polynomial", "cause"),
     [
-        (1009, "(x^2 - 3x + 1009)(x^2 + 5x + 1009)", "needs an irreducible one"),
-        (1009, "x^4 + 5x^2 + 1009^2", "not a biquadratic one"),
+        (1009, "(x^2 - 3x + 1009)(x^2 + 5x + 1009)", "it is reducible"),
+        (1009, "x^4 + 5x^2 + 1009^2", "its field is biquadratic"),
+        (1009, "x^4 + 1009x^2 + 1009^2", "it is supersingular"),
         (2**31 - 1, "x^4 - 7x^3 + 100x^2 - 7(2^31 - 1)x + (2^31 - 1)^2", "too large"),
         (3, "(x^2 - x + 3)(x^2 - 2x + 3)", "no Jacobian"),  # Serre: the traces differ by 1.
     ],
