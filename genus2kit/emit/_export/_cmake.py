@@ -66,7 +66,8 @@ def cmake_lists(library: Library, prefix: str, adapters: Sequence[str]) -> str:
         + "set(CMAKE_POSITION_INDEPENDENT_CODE ON)\n" * is_hosted
         + f"set(options {' '.join(options)})\n"
         'if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_C_FLAGS MATCHES "(^| )-O")\n'
-        f"    list(APPEND options -O{default_optimisation(library.target)})\nendif()",
+        "    # In front, since for clang a later -O undoes -fno-tree-vectorize.\n"
+        f"    list(PREPEND options -O{default_optimisation(library.target)})\nendif()",
         _call("add_library", prefix, *shared)
         + f"\ntarget_compile_options({prefix} PRIVATE ${{options}})\n"
         f"target_include_directories({prefix} PRIVATE src PUBLIC\n"

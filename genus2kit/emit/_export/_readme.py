@@ -37,7 +37,8 @@ def _building(library: Library, prefix: str) -> list[str]:
         )
     if target != "x86-64":
         compiler = [tools.compiler, *tools.flags] if tools else ["cc"]
-        flags = ["-std=c11", f"-O{default_optimisation(target)}", *SECTION_FLAGS]
+        level = f"-O{default_optimisation(target)}"
+        flags = ["-std=c11", level, "-fno-tree-vectorize", *SECTION_FLAGS]
         command = [*compiler, *flags, "-Iinclude", "-Isrc", "-c", f"src/{SINGLE_SOURCE}"]
         text += [
             "Without CMake, compile one file. Linking with `--gc-sections` drops what you do not "
