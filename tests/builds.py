@@ -23,13 +23,14 @@ from genus2kit.native._compiler import Compiler
 from support import ROOT
 
 VARIANTS = (*BACKENDS, *(f"checked-{backend}" for backend in BACKENDS))
+EMULATION = "-mno-avx512f", "-Wno-psabi", "-include", str(ROOT / "tests/native/emulate_ifma.h")
 
 
 def emulation_flags():
     """What makes `ifma` run on a processor that has AVX2 alone. Elsewhere, nothing."""
     if "avx2" not in _library._available() or "ifma" in _library._available():
         return ()
-    return "-mno-avx512f", "-Wno-psabi", "-include", str(ROOT / "tests/native/emulate_ifma.h")
+    return EMULATION
 
 
 def checked_flags():

@@ -1,25 +1,60 @@
 """The builds that the checkers run on."""
 
+import re
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
+from itertools import count
 
 import pytest
 
-from builds import emulation_flags
-from genus2kit import params
+from builds import emulation_flags, surface_record
+from genus2kit import geometry, params
+from genus2kit._files import resource
 from genus2kit.audit._code._programs import Core
-from genus2kit.errors import MissingDependency
+from genus2kit.emit._options import DEFAULTS, Options
+from genus2kit.errors import BadInput, MissingDependency
 from genus2kit.native import _library
 from genus2kit.native._compiler import Compiler
+from primes import random_prime
 from support import unavailable
 
-# Between them these have every part. All but the first are cut down to what the first lacks.
+# The builds of the matrix, with the parts that each is cut down to. The first four have every
+# source between them. Each of the others adds a shape of field, or code under some #if.
 PARTS = {
     "kummer127": None,
-    "bk61e2": ("dh",),
+    "bk61e2": ("dh", "schnorr"),
     "wamelen127": ("glv", "dh"),
-    "kl2519": ("dh", "qdsa"),
+    "kl2519": ("batch", "dh", "qdsa"),
 }
+MORE_PARTS = {
+    "kummer128": ("batch",),  # 2^k - c in full words
+    "kummer64e2": ("batch",),  # F_p² over such a prime
+    "kummer63e2": ("batch",),  # F_p² over a Montgomery-friendly prime
+    "any prime": ("batch",),  # and i² is not -1
+    "bk127": ("encoding",),  # GLV in dimension 2, and square roots where 2^64 divides p - 1
+    "real multiplication": ("jacobian",),  # and a prime of three words, of no shape
+    "small": ("dh", "qdsa", "schnorr"),  # kummer127, as `export --small` writes it
+}
+MATRIX = PARTS | MORE_PARTS
+OPTIONS = {"bk127": Options(dimension=2), "small": Options(small=True, comb_bytes=0)}
+
+
+@cache
+def record(name):
+    """The record of a catalogue id, or of a row of the matrix."""
+    if name == "real multiplication":  # Gaudry, Kohel and Smith's curve.
+        t = 75146620714142230387068843744286456025
+        r = 115792089237316195432513528685912298808995809621534164533135283195301868637471
+        field, f = params.Field(2**128 + 573), (t, 5, 0, -5, 0, 1)
+        return geometry.complete(field, f, name="real", order=r)
+    if name == "any prime":
+        p = next(p for seed in count() if (p := random_prime("any", 62, seed)) % 4 == 1)
+        field = params.FiniteField(p, 2).record
+        for d in count(2):
+            with suppress(BadInput):
+                return surface_record(field, ((1, 0), (2, 1), (5, 3), (d, 7)))
+    return params.load("kummer127" if name == "small" else name)
 
 
 def usable():
@@ -33,12 +68,21 @@ def with_emulation():
 
 
 def core(name, command=None, *flags):
-    """A catalogue curve's core. With no command it is the release build."""
+    """With no command it is the release build."""
     if command and not shutil.which(command):
         unavailable(f"{command} is not installed")
+    flags += ("-DG2K_SMALL",) * (name == "small")
     # For clang a later -O would undo this flag of the release build.
     compiler = command and Compiler((shutil.which(command),), (*flags, "-fno-tree-vectorize"))
-    return Core(params.load(name), compiler, PARTS.get(name))
+    return Core(record(name), compiler, MATRIX.get(name), OPTIONS.get(name, DEFAULTS))
+
+
+def declarations():
+    """The parameters of each public function."""
+    text = (resource("cext") / "include" / "genus2kit.h").read_text(encoding="utf-8")
+    found = re.findall(r"(?m)^\w+ (g2k_\w+)\(([^)]*)\);", text)
+    assert len(found) == len(re.findall(r"(?m)^\w.*\bg2k_\w+\(", text))
+    return {name: re.split(r",\s*", text) for name, text in found if "available" not in name}
 
 
 @contextmanager

@@ -101,7 +101,7 @@ FAULTS = [
     Fault("a ladder step with one factor twice", f"{FORMULAS}/theta.py",
           "scale(dual_q, shared)", "scale(dual_p, shared)",
           identity("the_ladder_step_on_one_surface")),
-    Fault("a coefficient of qDSA's cubic", f"{FORMULAS}/qdsa.py",
+    Fault("a coefficient of qDSA's cubic", f"{FORMULAS}/_qdsa.py",
           "(E * b + F * a)", "(E * a + F * b)", identity("qdsas_compression_on_every_surface")),
     # Skipped validation.
     Fault("a key off the surface", "cext/protocol/kummer_keys.h",

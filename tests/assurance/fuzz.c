@@ -1,34 +1,143 @@
 /* A libFuzzer target for every public function. All backends in BACKENDS must agree.
  *
- * The first byte chooses an example, and the rest is added to its inputs modulo 2, so that the
- * search starts from keys and signatures that are valid. */
+ * An input is the number of an example, in two bytes, and then the buffers that the call reads.
+ * Constant-time code gives no feedback, and random bytes are hardly ever a divisor or a signature.
+ * So the mutator starts from the valid examples, and feeds the results of one call to another. */
+#include <signal.h>
+#include <time.h>
+
 #include "calls.h"
 
-static const int backends[] = {BACKENDS};
+#define HEADER 2
 
-static void change(uint8_t **memory, const example *call, const uint8_t *data, size_t size) {
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
+
+static const int backends[] = {BACKENDS};
+static uint8_t *latest[EXAMPLES][MAX_BUFFERS]; /* The last call of each example that succeeded. */
+static clock_t spent[EXAMPLES];
+
+static int number_of(const uint8_t *data) {
+    return (data[0] | data[1] << 8) % EXAMPLES;
+}
+
+/* Where a buffer lies in the input. With `index` past the last, the size of the input. */
+static size_t offset_of(const example *call, int index) {
+    size_t offset = HEADER;
+    for (int i = 0; i < index; i++) {
+        offset += call->buffers[i].role == ROLE_OUTPUT ? 0 : call->buffers[i].size;
+    }
+    return offset;
+}
+
+static int is_whole(const uint8_t *data, size_t size) {
+    const example *call = size < HEADER ? NULL : &examples[number_of(data)];
+    return call != NULL && size == offset_of(call, call->count);
+}
+
+/* Writes the example that has had the least time. */
+static void restart(uint8_t *data) {
+    int number = 0;
+    for (int i = 1; i < EXAMPLES; i++) {
+        number = spent[i] < spent[number] ? i : number;
+    }
+    const example *call = &examples[number];
+    data[0] = (uint8_t)number;
+    data[1] = (uint8_t)(number >> 8);
     for (int i = 0; i < call->count; i++) {
-        const buffer *each = &call->buffers[i];
-        for (size_t j = 0; each->role != ROLE_OUTPUT && j < each->size && size > 0; j++, size--) {
-            memory[i][j] ^= *data++;
+        if (call->buffers[i].role != ROLE_OUTPUT) {
+            memcpy(data + offset_of(call, i), call->buffers[i].data, call->buffers[i].size);
         }
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (size == 0) {
-        return 0;
+static void paste_result(uint8_t *bytes, size_t size, uint64_t *state) {
+    uint64_t seen = 0;
+    for (int number = 0; number < EXAMPLES; number++) {
+        for (int i = 0; i < examples[number].count; i++) {
+            const buffer *each = &examples[number].buffers[i];
+            const int fits = each->role == ROLE_OUTPUT && each->size == size && latest[number][i];
+            if (fits && next_random(state) % ++seen == 0) {
+                memcpy(bytes, latest[number][i], size);
+            }
+        }
     }
-    const int number = data[0] % EXAMPLES;
+}
+
+/* Fills runs of eight bytes with zeros or ones, where carries go furthest. */
+static void paste_extremes(uint8_t *bytes, size_t size, uint64_t *state) {
+    const uint64_t chosen = next_random(state) | next_random(state), ones = next_random(state);
+    for (size_t i = 0; i < size; i++) {
+        if (chosen >> (i / 8 % 64) & 1) {
+            bytes[i] = ones >> (i / 8 % 64) & 1 ? 0xff : 0;
+        }
+    }
+}
+
+static void mutate(uint8_t *data, int index, uint64_t *state) {
+    const example *call = &examples[number_of(data)];
+    const size_t size = offset_of(call, index + 1) - offset_of(call, index);
+    uint8_t *bytes = data + offset_of(call, index);
+    switch (size == 0 ? 0 : next_random(state) % 12) {
+    case 1:
+    case 2:
+        (void)LLVMFuzzerMutate(bytes, size, size);
+        break;
+    case 3:
+    case 4:
+    case 5:
+        paste_result(bytes, size, state);
+        break;
+    case 6:
+        paste_extremes(bytes, size, state);
+        break;
+    case 7:
+        for (size_t i = 0; i < size; i++) {
+            bytes[i] = (uint8_t)next_random(state);
+        }
+        break;
+    case 8: /* The identity, or a small integer. */
+        memset(bytes, 0, size);
+        bytes[0] = (uint8_t)(next_random(state) % 3);
+        break;
+    case 9: /* Equal operands. */
+        if (index > 0 && offset_of(call, index) - offset_of(call, index - 1) == size) {
+            memcpy(bytes, bytes - size, size);
+        }
+        break;
+    default:
+        break;
+    }
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned int seed) {
+    uint64_t state = seed;
+    (void)capacity; /* -max_len holds every example. */
+    if (!is_whole(data, size) || next_random(&state) % 2 == 0) {
+        restart(data);
+    }
+    const example *call = &examples[number_of(data)];
+    for (int i = 0; i < call->count; i++) {
+        mutate(data, i, &state);
+    }
+    return offset_of(call, call->count);
+}
+
+static int run(uint8_t **memory, const uint8_t *data, int backend) {
+    const example *call = &examples[number_of(data)];
+    call_prepare(memory, call);
+    for (int i = 0; i < call->count; i++) {
+        memcpy(memory[i], data + offset_of(call, i), offset_of(call, i + 1) - offset_of(call, i));
+    }
+    return call->run(memory, (g2k_backend)backend);
+}
+
+static void compare_backends(const uint8_t *data) {
+    const int number = number_of(data);
     const example *call = &examples[number];
     uint8_t *first[MAX_BUFFERS] = {0}, *other[MAX_BUFFERS] = {0};
-    call_prepare(first, call);
-    change(first, call, data + 1, size - 1);
-    const int status = call->run(first, (g2k_backend)backends[0]);
+    const int status = run(first, data, backends[0]);
     for (size_t b = 1; call->takes_backend && b < sizeof backends / sizeof backends[0]; b++) {
-        call_prepare(other, call);
-        change(other, call, data + 1, size - 1);
-        int agrees = call->run(other, (g2k_backend)backends[b]) == status;
+        int agrees = run(other, data, backends[b]) == status;
         for (int i = 0; i < call->count; i++) {
             agrees &= memcmp(first[i], other[i], call->buffers[i].size) == 0;
         }
@@ -38,6 +147,24 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         }
         call_release(other, call);
     }
-    call_release(first, call);
+    if (call->status != ANY_STATUS && status == 0) {
+        call_release(first, call);
+        return;
+    }
+    if (latest[number][0] != NULL) {
+        call_release(latest[number], call);
+    }
+    memcpy(latest[number], first, sizeof first);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const clock_t start = clock();
+    if (start / CLOCKS_PER_SEC >= CPU_SECONDS) {
+        (void)raise(SIGUSR1); /* libFuzzer then prints its counts, and ends. */
+    }
+    if (is_whole(data, size)) {
+        compare_backends(data);
+        spent[number_of(data)] += clock() - start + 1;
+    }
     return 0;
 }

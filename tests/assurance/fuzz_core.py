@@ -1,82 +1,146 @@
-"""Fuzz the C core with libFuzzer and the sanitizers, and compare random ladders across backends.
+"""Fuzz the C core with libFuzzer and the sanitizers, or compare random ladders across backends.
 
-    PYTHONPATH=tests python tests/assurance/fuzz_core.py [--seconds 900] [--ladders N] [CURVE ...]
+    PYTHONPATH=tests python tests/assurance/fuzz_core.py [--seconds S] [--ladders N] [CURVE ...]
 
-Both amounts are for each curve. An input that fails is left in the current folder.
+The seconds are CPU time, without compiling. Each amount is shared equally among the curves. An
+input that fails is left in the current folder.
 """
 
 import argparse
+import os
+import re
 import subprocess
 import sys
-import tempfile
+import time
+from dataclasses import replace
+from itertools import count, pairwise
 from pathlib import Path
 
 import numpy
-from cores import PARTS, core, usable, with_emulation
+from cores import MATRIX, core, declarations, record, usable, with_emulation
 
 from builds import emulation_flags
-from genus2kit import native
-from genus2kit.emit._parts import BACKENDS
+from genus2kit import model, native
+from genus2kit.emit._examples import Output, Secret
+from genus2kit.emit._parts import BACKENDS, VECTOR_BACKENDS
 
 FLAGS = "-Os", "-fsanitize=address,undefined,fuzzer-no-link", "-fno-sanitize-recover=all"
 # Tracing each comparison would slow the field's carries tenfold, and helps little against hashes.
 COVERAGE = "-fno-sanitize-coverage=trace-cmp"
+OPTIONS = "-detect_leaks=0", "-max_len=16384", "-print_final_stats=1", "-report_slow_units=1200"
+LENGTHS = 0, 1, 167, 168, 400  # SHAKE128 takes blocks of 168 bytes.
+BLOCK_ROWS = 4096
 
 
-def fuzz(name, *options):
-    """libFuzzer's exit status and its last lines."""
+def resized(buffer, size):
+    if isinstance(buffer, Output):
+        return Output(size)
+    data = buffer.data if isinstance(buffer, Secret) else buffer
+    return ((data or b"\0") * size)[:size]
+
+
+def other_sizes(example):
+    """The call with other lengths, numbers of bits and numbers of rows."""
+    names = [re.split(r"\W", each)[-1] for each in declarations()[example.function]]
+    given = dict(zip(names, example.arguments, strict=True))
+    rows = given.get("count", 1)
+
+    def changed(name, value, sizes):
+        buffers = {key: resized(given[key], size) for key, size in sizes.items() if key in given}
+        return replace(example, arguments=tuple((given | {name: value} | buffers).values()))
+
+    for before, name in pairwise(names):
+        if name.endswith("length"):
+            yield from (changed(name, n, {before: n}) for n in LENGTHS)
+        elif name == "bits":
+            for n in (0, 1, 9, given[name] + 9):
+                yield changed(name, n, {before: rows * ((n + 7) // 8)})
+        elif name == "count":
+            arrays = [key for key in ("results", "scalars", "wrapped", "points") if key in given]
+            for n in (0, 2, 33):
+                yield changed(name, n, {key: size_of(given[key]) // rows * n for key in arrays})
+
+
+def size_of(buffer):
+    if isinstance(buffer, Output):
+        return buffer.size
+    return len(buffer.data if isinstance(buffer, Secret) else buffer)
+
+
+def fuzz(name, seconds, *options):
+    """Whether the fuzzer found nothing, and what it did."""
     build = core(name, "clang", *FLAGS, COVERAGE, *emulation_flags())
     backends = ",".join(str(BACKENDS.index(backend)) for backend in with_emulation())
-    source, flags = (
-        Path(__file__).with_name("fuzz.c"),
-        (f"-DBACKENDS={backends}", "-fsanitize=fuzzer"),
-    )
-    with (
-        build.program(source, build.examples, *flags) as program,
-        tempfile.TemporaryDirectory() as corpus,
-    ):
-        for number in range(len(build.examples)):
-            for fill in (b"", bytes(600), b"\xff" * 600):
-                (Path(corpus) / f"{number}-{fill[:1].hex()}").write_bytes(bytes([number]) + fill)
-        done = subprocess.run(
-            [program, "-detect_leaks=0", *options, corpus], capture_output=True, errors="replace"
-        )
-    lines = done.stderr.splitlines()
-    return done.returncode, "\n".join(lines[-40:] if done.returncode else lines[-2:])
+    flags = f"-DBACKENDS={backends}", f"-DCPU_SECONDS={seconds}", "-fsanitize=fuzzer"
+    calls = [*build.examples, *(each for call in build.examples for each in other_sizes(call))]
+    with build.program(Path(__file__).with_name("fuzz.c"), calls, *flags) as program:
+        before = sum(os.times()[2:4])
+        done = subprocess.run([program, *OPTIONS, *options], capture_output=True, errors="replace")
+        spent = sum(os.times()[2:4]) - before
+    if done.returncode:
+        return False, done.stderr[-4000:]
+    [inputs] = re.findall(r"number_of_executed_units: (\d+)", done.stderr)
+    functions = len({call.function for call in calls})
+    return True, f"{inputs} inputs to {functions} functions in {spent:.0f} CPU seconds: no finding"
 
 
-def ladders_agree(name, count):
-    """Whether every backend gives the same rows, in a batch and one at a time."""
-    groups = [native.kummer(core(name).parameters, backend) for backend in usable()]
-    rng, K = numpy.random.default_rng(), groups[0]
-    for start in range(0, count, 10_000):
-        scalars, points = (
-            rng.integers(0, 256, (min(count - start, 10_000), size), numpy.uint8)
-            for size in (K.scalar_bytes, K.point_bytes)
-        )
-        results = [group.scalarmult_batch(scalars, points).tobytes() for group in groups]
-        rows = map(bytes, scalars), map(bytes, points)
-        if len({*results, b"".join(map(groups[-1].scalarmult, *rows))}) > 1:
+def random_rows(rng, rows, size):
+    """In a quarter of the rows, most runs of four bytes are all zeros or all ones."""
+    data = rng.integers(0, 256, (rows, size), numpy.uint8)
+    kinds = rng.integers(0, 3, (rows, size // 4 + 1)).repeat(4, axis=1)[:, :size]
+    kinds[rng.integers(0, 4, rows) > 0] = 2
+    return numpy.choose(kinds, [0, 255, data]).astype(numpy.uint8)
+
+
+def ladders(name, total):
+    """Whether all backends agree on every row, and the model on one row of each block.
+
+    The vector backends have one code for a batch and another for one ladder. They take turns.
+    """
+    curve, rng = record(name), numpy.random.default_rng()
+    groups = [native.Kummer(curve, backend) for backend in usable()]
+    reference = (model.KummerSurface if curve.kummer else model.KummerLine)(curve)
+    sizes = reference.scalar_bytes, reference.point_bytes
+    for group in groups:  # Compile before the clock starts.
+        group.scalarmult_batch(*(random_rows(rng, 1, size) for size in sizes))
+    before = time.process_time()
+    for block, start in enumerate(range(0, total, BLOCK_ROWS)):
+        scalars, points = (random_rows(rng, min(total - start, BLOCK_ROWS), n) for n in sizes)
+        results = {
+            b"".join(map(group.scalarmult, map(bytes, scalars), map(bytes, points)))
+            if group.backend in VECTOR_BACKENDS and turn % 2
+            else group.scalarmult_batch(scalars, points).tobytes()
+            for turn, group in zip(count(block), groups)
+        }
+        expected = reference.scalarmult(bytes(scalars[0]), bytes(points[0]))
+        if len(results) > 1 or not results.pop().startswith(expected):
             numpy.savez(f"ladders-{name}", scalars=scalars, points=points)
-            return False
-    return True
+            return False, f"the ladders in ladders-{name}.npz DIFFER"
+    spent = time.process_time() - before
+    return True, f"{total} ladders agree on {', '.join(usable())}, in {spent:.0f} CPU seconds"
+
+
+def has_ladder(name):
+    return name != "small" and bool(record(name).kummer or record(name).line)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("curves", nargs="*", default=list(PARTS))
-    parser.add_argument("--seconds", type=int, default=900)
+    parser.add_argument("curves", nargs="*", metavar="CURVE", default=[])
+    parser.add_argument("--seconds", type=int, default=0)
     parser.add_argument("--ladders", type=int, default=0)
     given, failures = parser.parse_args(), 0
-    for name in given.curves:
-        if given.seconds:
-            status, report = fuzz(name, f"-max_total_time={given.seconds}")
+    if given.seconds <= 0 and given.ladders <= 0:
+        parser.error("give --seconds or --ladders")
+    with_ladder = list(filter(has_ladder, given.curves or MATRIX))
+    if given.ladders > 0 and not with_ladder:
+        parser.error("none of these curves has a ladder")
+    jobs = (fuzz, given.seconds, given.curves or MATRIX), (ladders, given.ladders, with_ladder)
+    for check, amount, names in jobs:
+        for name in names if amount > 0 else ():
+            is_sound, report = check(name, -(-amount // len(names)))
             print(f"{name}: {report}", flush=True)
-            failures += bool(status)
-        if given.ladders and "kummer" in (part.name for part in core(name).parts):
-            agree = ladders_agree(name, given.ladders)
-            print(f"{name}: {given.ladders} ladders {'agree' if agree else 'DIFFER'}", flush=True)
-            failures += not agree
+            failures += not is_sound
     sys.exit(bool(failures))
 
 

@@ -5,18 +5,18 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from cores import PARTS, core, require_none, tools, usable, with_emulation
+from cores import MATRIX, core, require_none, tools, usable, with_emulation
 
 from builds import emulation_flags
 from genus2kit.audit._code import _checkers, _machine_code
 from genus2kit.emit._examples import BACKEND, Example, Output, Secret
-from genus2kit.emit._options import Options
 from genus2kit.emit._parts import Unit
 from genus2kit.errors import MissingDependency
 
 pytestmark = pytest.mark.constant_time
 LEVELS = ("-O1", "-O2", "-O3", "-Os")
-MORE_CURVES = ("kummer128", "kummer64e2", "fkt127", "bk64e2", "generic127", "kl25519")
+COMPILERS = ("gcc", "clang")
+WITH_IFMA = [name for name in MATRIX if name not in ("bk127", "real multiplication")]
 IN_CI = {
     ("kummer127", "gcc", "-O2"),
     ("bk61e2", "clang", "-O2"),
@@ -35,25 +35,19 @@ def before_ifma():
 
 @pytest.mark.parametrize(
     ("name", "command", "level"),
-    cases(product([*PARTS, *MORE_CURVES], ("gcc", "clang"), LEVELS), IN_CI),
+    cases(product(MATRIX, COMPILERS, LEVELS), IN_CI),
 )
 def test_valgrind_and_the_scan(name, command, level):
     """The scan reads the real AVX-512 code too, whatever this processor runs."""
     build = core(name, command, level)
     with tools():
         require_none(_checkers.valgrind(build, before_ifma()))
-        require_none(_machine_code.scan(_checkers.for_valgrind(build).library))
+        require_none(_machine_code.scan(_checkers.for_valgrind(build).build()))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("name", "dimension"), [("bk127", 2), ("bk64e2", 4), ("fkt128", 2)])
-def test_valgrind_on_the_other_endomorphisms(name, dimension):
-    build = replace(core(name), wanted=("jacobian",), options=Options(dimension))
-    with tools():
-        require_none(_checkers.valgrind(build, before_ifma()))
-
-
-@pytest.mark.parametrize(("name", "level"), cases(product(PARTS, LEVELS), {("kummer127", "-O1")}))
+@pytest.mark.parametrize(
+    ("name", "level"), cases(product(WITH_IFMA, LEVELS), {("kummer127", "-O1")})
+)
 def test_memory_sanitizer_on_ifma(name, level):
     if "ifma" not in with_emulation():
         pytest.skip("this CPU can neither run ifma nor stand in for it")
@@ -70,7 +64,7 @@ def test_a_ladder_alone(checker):
         if checker == "valgrind":
             build = replace(core("kl2519", "gcc", "-Os"), wanted=("kummer",))
             require_none(_checkers.valgrind(build, before_ifma()))
-            require_none(_machine_code.scan(_checkers.for_valgrind(build).library))
+            require_none(_machine_code.scan(_checkers.for_valgrind(build).build()))
         else:
             build = replace(core("kl2519", "clang", "-Os", *emulation_flags()), wanted=("kummer",))
             require_none(_checkers.memory_sanitizer(build, ["ifma"]))

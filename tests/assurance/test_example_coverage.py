@@ -4,9 +4,8 @@ import re
 from collections import defaultdict
 from functools import cache
 
-from cores import PARTS, core
+from cores import PARTS, core, declarations
 
-from genus2kit._files import resource
 from genus2kit.emit import _parts
 from genus2kit.emit._examples import Secret
 
@@ -19,13 +18,6 @@ PUBLIC_INPUTS = {
     "wrapped": "g2k_kummer_scalarmult.*",
     "point": "g2k_(kummer|glv)_mul",
 }
-
-
-def declarations():
-    text = (resource("cext") / "include" / "genus2kit.h").read_text(encoding="utf-8")
-    found = re.findall(r"(?m)^\w+ (g2k_\w+)\(([^)]*)\);", text)
-    assert len(found) == len(re.findall(r"(?m)^\w.*\bg2k_\w+\(", text))
-    return {name: re.split(r",\s*", text) for name, text in found if "available" not in name}
 
 
 @cache

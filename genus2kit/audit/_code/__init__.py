@@ -36,7 +36,8 @@ def checks(parameters: Parameters) -> Iterator[Check]:
     try:
         if not core.parts:
             raise BadInput("the C core has no arithmetic for this curve")
-        usable, _ = backends()[::-1], core.library
+        core.build()
+        usable = backends()[::-1]
     except (BadInput, MissingDependency, BuildError) as error:
         yield _not_run("compiled core", str(error))
         return
@@ -55,7 +56,7 @@ def _checks_of(core: Core, usable: Sequence[str]) -> Iterator[Check]:
     )
     yield _check(
         "instructions",
-        lambda: scan(core.library),
+        lambda: scan(core.build()),
         f"no division, gather, helper routine or branch on a vector in {', '.join(built)}",
     )
     yield _check(

@@ -115,7 +115,7 @@ def traces(core: Core, backend: str, examples: Sequence[Example], steps: int) ->
         raise MissingDependency("Tracing needs Linux on x86-64.")
     examples, findings = (*examples, *LEAKS), []
     with core.program(SOURCES / "trace.c", examples, "-ldl") as program:
-        listings = [list(disassemble(binary)) for binary in (program, core.library)]
+        listings = [list(disassemble(binary)) for binary in (program, core.build())]
         for number, example in enumerate(examples):
             data = output_of(program, str(number), str(BACKENDS.index(backend)), str(steps))
             if difference := _first_difference(data, listings):

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from shutil import which
 
@@ -108,8 +108,8 @@ class Core:
     def examples(self) -> tuple[Example, ...]:
         return _examples(self.parameters, self.wanted, self.options)
 
-    @cached_property
-    def library(self) -> Path:
+    def build(self) -> Path:
+        """The library, which is compiled unless the cache has it."""
         names = [part.name for part in self.parts]
         return library_path(self.parameters, names, self.compiler, self.options)
 
@@ -123,6 +123,6 @@ class Core:
             compiler.run(
                 "-std=c11", "-O1", "-fPIE", "-pie", *compiler.flags,
                 *(f"-I{path}" for path in (folder, SOURCES, resource("cext"))),
-                source, self.library, "-o", folder / "program", *flags,
+                source, self.build(), "-o", folder / "program", *flags,
             )  # fmt: skip
             yield folder / "program"
