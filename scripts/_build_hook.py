@@ -1,10 +1,9 @@
 """Put cext/, data/ and any prebuilt libraries inside the package when a wheel is built."""
 
 import os
-import re
-import sysconfig
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+from packaging.tags import platform_tags
 
 
 class Resources(BuildHookInterface):
@@ -17,4 +16,4 @@ class Resources(BuildHookInterface):
             build_data["force_include"][prebuilt] = "genus2kit/native/prebuilt"
             build_data["pure_python"] = False
             # The libraries are loaded through cffi, so they suit any version of Python.
-            build_data["tag"] = "py3-none-" + re.sub(r"[-.]", "_", sysconfig.get_platform())
+            build_data["tag"] = f"py3-none-{next(platform_tags())}"

@@ -8,14 +8,24 @@ wanted() {
     cat "$root/pyproject.toml" "$root/scripts/constraints.txt"
 }
 
+# SageMath's wheels stop at 3.14. A Python that the user names may be newer, as may the wheels.
 find_python() {
-    for candidate in "${PYTHON:-python3}" python3.14 python3.13 python3.12 python3.11; do
-        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    if [ -n "${PYTHON:-}" ]; then
+        set -- "$PYTHON"
+        suits='(3, 11) <= sys.version_info'
+        advice="PYTHON must name Python 3.11 or later, and $PYTHON is not one."
+    else
+        set -- python3 python3.14 python3.13 python3.12 python3.11
+        suits='(3, 11) <= sys.version_info < (3, 15)'
+        advice="No Python from 3.11 to 3.14 was found; install one, or name it in PYTHON."
+    fi
+    for candidate do
+        if "$candidate" -c "import sys; sys.exit(not $suits)" 2>/dev/null; then
             printf '%s\n' "$candidate"
             return
         fi
     done
-    echo "genus2kit: Python 3.11 or later was not found; install it, or name it in PYTHON." >&2
+    printf 'genus2kit: %s\n' "$advice" >&2
     return 2
 }
 

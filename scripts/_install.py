@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import time
 import tomllib
 import venv
@@ -35,7 +36,17 @@ def is_sound(lock, stamp):
     return succeeds(lock, PYTHON, "-c", "import pip", capture_output=True)
 
 
+def require_headers():
+    """From Python 3.13 on, SageMath's memory_allocator has no wheel, and pip compiles it."""
+    if sys.version_info >= (3, 13) and not Path(sysconfig.get_path("include"), "Python.h").exists():
+        sys.exit(
+            "genus2kit: With Python 3.13 or later, SageMath needs Python's headers; "
+            "on Debian, install python3-dev."
+        )
+
+
 def create(lock):
+    require_headers()
     VENV.mkdir(exist_ok=True)
     if any(VENV.iterdir()):
         say("The .venv is unfinished, moved or broken; making it again.")
