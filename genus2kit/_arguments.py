@@ -2,6 +2,7 @@
 
 import operator
 import os
+import random
 from collections.abc import Iterable
 from numbers import Integral
 from typing import Any
@@ -42,6 +43,13 @@ def integer(k: Any, what: str = "scalar") -> int:
     if value.bit_length() > MAX_SCALAR_BITS:
         raise BadInput(f"The {what} has more than {MAX_SCALAR_BITS} bits; reduce it first.")
     return value
+
+
+def randomness(rng: random.Random | int | None) -> random.Random:
+    """A user's generator or seed as a generator; the system's for None."""
+    if rng is None:
+        return random.SystemRandom()
+    return rng if isinstance(rng, random.Random) else random.Random(integer(rng, "seed"))
 
 
 def several(values: Any) -> list[Any]:

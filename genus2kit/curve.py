@@ -11,6 +11,7 @@ from ._tables import Html, html_table
 from ._typesetting import html_formula
 from .errors import BadInput
 from .params import Elements, Field, Parameters
+from .params._catalogue import record_of
 from .params._text import elements_text, field_text, polynomial_text, printable
 
 if TYPE_CHECKING:
@@ -166,9 +167,7 @@ CurveLike: TypeAlias = Curve | Parameters | str | os.PathLike[str]
 
 def load(curve: CurveLike) -> Curve:
     """The curve of a catalogue id, a file or a record. This imports no Sage."""
-    if isinstance(curve, Curve):
-        return curve
-    return Curve(curve if isinstance(curve, Parameters) else params.load(curve))
+    return curve if isinstance(curve, Curve) else Curve(record_of(curve))
 
 
 def _order_text(order: int | None, cofactor: int | None, r: int | None, symbol: str) -> str:

@@ -1,4 +1,5 @@
 /* The interface of one curve's C core. Sizes and the groups that a curve has are in params.h.
+ * Of those macros, only the ones that the comments here name will stay in later releases.
  *
  * Integers are little-endian. A field element takes G2K_FIELD_BYTES bytes: over F_p^2 the real
  * part comes first. On input, bits past the length of p are ignored and the rest is reduced; on
@@ -35,12 +36,13 @@ int g2k_backend_available(g2k_backend backend);
 /* Kummer surfaces and lines
  *
  * A point is G2K_KUMMER_SIZE field elements, (x : y : z : t) or (x : z), in squared theta
- * coordinates. Wrapped, it is one element fewer: (x/y, x/z, x/t), or x/z. No function checks that
- * a point is on the surface. */
+ * coordinates, and takes G2K_KUMMER_POINT_BYTES bytes. Wrapped, it is (x/y, x/z, x/t), or x/z, in
+ * G2K_KUMMER_WRAPPED_BYTES bytes. No function checks that a point is on the surface. */
 
-/* The raw ladder, from a wrapped point to its wrapped multiple. It reads the low
- * G2K_KUMMER_SCALAR_BITS bits of the scalar. A point with a zero coordinate cannot be wrapped: a
- * result with one gives zeros, and so does an input with a zero, unless the scalar is 0. */
+/* The raw ladder, from a wrapped point to its wrapped multiple. Of the scalar's
+ * G2K_KUMMER_SCALAR_BYTES bytes it reads the low G2K_KUMMER_SCALAR_BITS bits. A point with a zero
+ * coordinate cannot be wrapped: a result with one gives zeros, and so does an input with a zero,
+ * unless the scalar is 0. */
 void g2k_kummer_scalarmult(uint8_t *result, const uint8_t *scalar, const uint8_t *wrapped,
                            g2k_backend backend);
 
@@ -90,7 +92,8 @@ void g2k_jacobian_sum_vartime(uint8_t *result, const uint8_t *scalars, size_t bi
                               const uint8_t *points, size_t count, g2k_backend backend);
 
 /* 1 if the prime r kills the divisor, else 0. This and the next two exist if
- * G2K_JACOBIAN_SCALAR_BITS, the length of r, is defined. */
+ * G2K_JACOBIAN_SCALAR_BITS, the length of r, is defined. A scalar as long as r takes
+ * G2K_JACOBIAN_SCALAR_BYTES bytes. */
 int g2k_jacobian_in_subgroup_vartime(const uint8_t *point, g2k_backend backend);
 
 /* g2k_jacobian_mul for a divisor that r kills and a scalar as long as r, by GLV if the curve has
@@ -126,10 +129,11 @@ void g2k_shake128(uint8_t *digest, size_t digest_length, const uint8_t *message,
 
 /* Scalars modulo r
  *
- * A scalar takes G2K_SCALAR_BYTES bytes and must be below r, as every result is. These functions
- * and the protocols below clear the stack that they have used. */
+ * A scalar takes G2K_SCALAR_BYTES bytes and must be below r, as every result is; r has
+ * G2K_SCALAR_BITS bits. These functions and the protocols below clear the stack that they have
+ * used. */
 
-/* An integer of any length, modulo r. */
+/* An integer of any length, modulo r. G2K_SCALAR_DIGEST_BYTES random bytes give a uniform one. */
 void g2k_scalar_reduce(uint8_t *result, const uint8_t *integer, size_t length);
 
 /* a + b. */

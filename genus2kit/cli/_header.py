@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from ..params import load
 from ._common import CurveArgument, OutputOption, write_result
 
 
@@ -19,4 +18,4 @@ def command(
     """Generate the C header that fits the core to a curve."""
     from ..emit import header
 
-    write_result(header(load(curve), target), output)
+    write_result(header(curve, target), output)

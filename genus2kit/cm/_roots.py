@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from .._arguments import integer
 from ..errors import BadInput, CheckFailed
-from ..geometry._fields import plain, to_sage
+from ..geometry._fields import field_record, plain, to_sage
 from ..geometry._invariants import _from_quotients, normalised
-from ..model._fields import base_field
-from ..params import Elements, Field, FiniteField
+from ..params import Elements, Field
 from ._gp import routine
 from ._polynomials import ClassPolynomials
 
@@ -16,9 +14,7 @@ _MAX_DIGITS = 1 << 11
 
 def finite_base(base: Any) -> Field:
     """A prime, a `Field`, or Sage's F_p or F_p², once the method is known to work over it."""
-    if hasattr(base, "__index__"):
-        base = Field(integer(base, "prime"))
-    record = base_field(base).byte_field.record
+    record = field_record(base)
     if record.p < 7:
         raise BadInput("The CM method needs a characteristic of at least 7; choose a larger prime.")
     return record
@@ -35,7 +31,7 @@ def roots_if_simple(polynomials: ClassPolynomials, base: Field) -> list[Any] | N
     """
     if polynomials.degree == 1 and not any((polynomials.H1[0], *polynomials._triple[1:])):
         return [to_sage(base, (0, 0, 0, 1))]  # Every quotient vanishes on y² = x⁵ + 1.
-    p, n = base.p, FiniteField.of(base).nonresidue or 0
+    p, n = base.p, base.nonresidue or 0
     triple = [
         [[int(c % p) for c in f.numer().coeffs()], int(f.denom() % p)] for f in polynomials._triple
     ]
@@ -53,7 +49,7 @@ def roots_if_simple(polynomials: ClassPolynomials, base: Field) -> list[Any] | N
 def _by_lifting(polynomials: ClassPolynomials, base: Field, digits: int) -> list[Any] | None:
     """Find the curves over the p-adic numbers, and reduce those. None if `digits` are too few."""
     triple = [[list(map(int, f.numer().coeffs())), int(f.denom())] for f in polynomials._triple]
-    roots = routine("padic_roots")(triple, base.p, FiniteField.of(base).nonresidue or 0, digits)
+    roots = routine("padic_roots")(triple, base.p, base.nonresidue or 0, digits)
     if roots.type() != "t_VEC":
         return None
     try:

@@ -7,8 +7,8 @@ no carry can be lost, and none is computed in vain.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from ._bounded import Bounded
 from ._text import fold, literal
 
 Word = str | int  # A C variable, or a constant.
@@ -21,37 +21,12 @@ def words_needed(bound: int) -> int:
     return -(-bound.bit_length() // 64)
 
 
-@dataclass(frozen=True)
-class Number:
-    """An integer in [0, bound], least significant word first."""
-
-    words: tuple[Word, ...]
-    bound: int
+class Number(Bounded[str]):
+    """An integer in C variables of 64 bits."""
 
     @classmethod
     def constant(cls, value: int) -> "Number":
         return cls(tuple((value >> 64 * i) % BASE for i in range(words_needed(value))), value)
-
-    def padded(self, length: int) -> tuple[Word, ...]:
-        return (*self.words, *[0] * length)[:length]
-
-    def word_bound(self, i: int) -> int:
-        word = self.words[i]
-        return word if isinstance(word, int) else min(self.bound >> 64 * i, BASE - 1)
-
-    def low(self, length: int) -> "Number":
-        return Number(self.words[:length], min(self.bound, BASE**length - 1))
-
-    def high(self, length: int) -> "Number":
-        return Number(self.words[length:], self.bound >> 64 * length)
-
-    def shifted(self, length: int) -> "Number":
-        return Number((0,) * length + self.words, self.bound << 64 * length)
-
-    def at_most(self, bound: int) -> "Number":
-        """The same integer, under a bound that the caller has proved."""
-        bound = min(bound, self.bound)
-        return Number(self.words[: words_needed(bound)], bound)
 
 
 class Assembler:

@@ -4,7 +4,7 @@ from ..formulas import _qdsa as qdsa
 from ..params import Parameters
 from ._constants import identity
 from ._examples import Example
-from ._jacobian import formula
+from ._formula import formula
 from ._prime import PrimePlan
 from ._text import blocks, table
 

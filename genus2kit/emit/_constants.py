@@ -7,6 +7,8 @@ from math import gcd, isqrt, lcm
 from ..errors import BadInput, CheckFailed
 from ..formulas import theta
 from ..params import FieldElement, FiniteField, Parameters
+from ..params._residues import nearest_zero
+from ..params._schemes import ladder_base
 from ._prime import SCALE_LIMIT
 from ._vector._trace import Multiplier
 
@@ -29,7 +31,7 @@ def small_multiple(point: Sequence[FieldElement]) -> tuple[int, ...] | None:
         return None
     fractions = [_fraction(x.x, p) for x in ratios]
     common = lcm(*(x.denominator for x in fractions))
-    options = [[int(x * common) for x in fractions], [(x.x + p // 2) % p - p // 2 for x in ratios]]
+    options = [[int(x * common) for x in fractions], [nearest_zero(x.x, p) for x in ratios]]
     best = min(options, key=lambda integers: max(map(abs, integers)))
     divisor = gcd(*best) * (-1 if 2 * sum(k < 0 for k in best) > len(best) else 1)
     small = tuple(k // divisor for k in best)
@@ -53,10 +55,7 @@ def identity(parameters: Parameters) -> Point:
 
 def base_point(parameters: Parameters) -> Point | None:
     """The point of the fixed-base ladder, if the record has one that can be wrapped."""
-    line, surface = parameters.line, parameters.kummer
-    given = (line.base_point or line.generator) if line else surface and surface.generator
-    point = tuple(map(FiniteField.of(parameters.field), given or ()))
-    return point if point and all(point) else None
+    return tuple(map(FiniteField.of(parameters.field), ladder_base(parameters))) or None
 
 
 def ladder_constants(point: Point) -> tuple[Multiplier, Multiplier]:

@@ -3,7 +3,7 @@
 from ..formulas import _stahlke as stahlke
 from ..params import FiniteField, Parameters
 from ._examples import Example
-from ._jacobian import formula
+from ._formula import formula
 from ._text import blocks, define
 
 

@@ -6,14 +6,14 @@ from math import floor
 from ..errors import BadInput
 from ..formulas import jacobian
 from ..params import Decomposition, Endomorphism, Parameters
+from ..params._decomposition import in_basis
+from ._formula import AFFINE, PROJECTIVE
 from ._normal_model import NormalModel
 from ._options import Options
 from ._recorder import Recorder
 from ._routine import routine
-from ._text import blocks, braces, comment, define, table
+from ._text import blocks, comment, define, integer_words, table
 
-AFFINE = ("u1", "u0", "v1", "v0")
-PROJECTIVE = (*(f"a.{name}" for name in AFFINE), "z", "y", "n")
 _DIMENSIONS = {"diagonal": (2, 4, 8), "trace": (2,), "real": (2,)}
 
 
@@ -32,11 +32,6 @@ def chosen_endomorphism(parameters: Parameters, options: Options) -> Endomorphis
     return offered.get(options.dimension)
 
 
-def integer_words(value: int, count: int) -> str:
-    """The initialiser of an integer of `count` times 64 bits, in two's complement."""
-    return braces(f"W64({(value >> 64 * i) % 2**64:#x})" for i in range(count))
-
-
 def natural_rounding(split: Decomposition) -> tuple[list[int], int]:
     """What to add in place of 2ˢ⁻¹ so that no mini-scalar is negative, and their length then.
 
@@ -44,13 +39,8 @@ def natural_rounding(split: Decomposition) -> tuple[list[int], int]:
     (kᵢ) = t + Σ (kβⱼ - τⱼ - cⱼ)bⱼ, where the sum is bounded as before, but for the error below 2⁻ˢ
     in each τⱼ. That adds less than 1, so 0 <= kᵢ <= 2tᵢ.
     """
-    from flint import fmpq_mat
-
     centre = [bound + 1 for bound in split.bounds]
-    solution = (
-        fmpq_mat(list(map(list, split.basis))).transpose().solve(fmpq_mat([centre]).transpose())
-    )
-    taus = [Fraction(int(x.p), int(x.q)) for x in solution.entries()]
+    taus = in_basis(split.basis, centre)
     addends = [floor((Fraction(1, 2) - tau) * 2**split.shift) for tau in taus]
     return addends, (2 * max(centre)).bit_length()
 

@@ -1,7 +1,7 @@
 """The part of the header that gives the field to the scalar backends."""
 
 from ..params import Field, FiniteField
-from ..params._encoding import component_bytes
+from ..params._encoding import element_bytes
 from ._chain import power_function
 from ._prime import PrimePlan
 from ._targets import CROSS_TARGETS
@@ -50,13 +50,13 @@ def field_section(field: FiniteField, target: str) -> str:
     )
 
 
-def element_bytes(field: Field) -> int:
+def stored_bytes(field: Field) -> int:
     """The size of an `fe` with words of 32 bits."""
     return 4 * PrimePlan(field.p).words(32) * field.degree
 
 
 def field_sizes(field: FiniteField) -> str:
     """The field's macros for the users of the library."""
-    written = define("G2K_FIELD_BYTES", field.degree * component_bytes(field.record))
-    held = define("G2K_ELEMENT_BYTES", element_bytes(field.record))
+    written = define("G2K_FIELD_BYTES", element_bytes(field.record))
+    held = define("G2K_ELEMENT_BYTES", stored_bytes(field.record))
     return f"{written}\n{held} /* In memory, with words of 32 bits. */"

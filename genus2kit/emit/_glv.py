@@ -15,12 +15,11 @@ from ..params._annihilators import Pair, annihilators
 from ..params._encoding import encode
 from ..params._scalars import order_bits
 from ._constants import Point, identity, ladder_constants
-from ._endomorphism import integer_words
 from ._examples import BACKEND, Example, Output, Secret
 from ._parts import VECTOR_BACKENDS
 from ._recorder import Recorder
 from ._routine import array, routine
-from ._text import blocks, comment, define, table
+from ._text import blocks, comment, define, integer_words, table
 from ._vector._limbs import UNITS
 from ._vector._planner import best_plan, prove
 from ._vector._section import vector_section

@@ -1,15 +1,14 @@
 """params.h: everything about one curve that the C core needs."""
 
 import hashlib
-import os
 import platform
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Protocol
 
 from ..errors import BadInput
-from ..params import FiniteField, Parameters, dumps, load
+from ..params import FiniteField, Parameters, dumps
+from ..params._catalogue import RecordLike, record_of
 from ..params._text import field_text
 from ._conditions import specialised
 from ._options import DEFAULTS, Options
@@ -51,7 +50,7 @@ def options_for(target: str, options: Options) -> Options:
 
 def mathematics(parameters: Parameters) -> Parameters:
     """The record without its labels, which change no code."""
-    return replace(parameters, name="", source="", comment="", recipe=None)
+    return replace(parameters, name="", source="", comment="", recipe=None, claims=None)
 
 
 def declarations(
@@ -79,21 +78,12 @@ def declarations(
     return specialised(text, {STEP_TABLES: target == "avr"})
 
 
-class _HasRecord(Protocol):
-    @property
-    def parameters(self) -> Parameters: ...
-
-
-def header(
-    curve: _HasRecord | Parameters | str | os.PathLike[str], target: str | None = None
-) -> str:
+def header(curve: RecordLike, target: str | None = None) -> str:
     """The text of params.h, which fits the C core to a curve, a record, a catalogue id or a file.
 
     `target` is one of `TARGETS`, and by default this machine.
     """
-    record = getattr(curve, "parameters", curve)
-    record = record if isinstance(record, Parameters) else load(record)  # type: ignore[arg-type]
-    return header_with(record, host_target() if target is None else target)
+    return header_with(record_of(curve), host_target() if target is None else target)
 
 
 def header_with(

@@ -1,74 +1,20 @@
 """The header's part for a Jacobian: sizes, the normal model, formulas and the endomorphism."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ..formulas import _complete as complete
 from ..formulas import jacobian
-from ..params import FiniteField, Parameters
-from ._endomorphism import (
-    AFFINE,
-    PROJECTIVE,
-    chosen_endomorphism,
-    endomorphism_section,
-)
+from ..params import Parameters
+from ._endomorphism import chosen_endomorphism, endomorphism_section
 from ._examples import Example
+from ._formula import AFFINE, PROJECTIVE, formula
 from ._jacobian_examples import Examples
 from ._normal_model import NormalModel
 from ._options import DEFAULTS, Options
-from ._recorder import Recorder
-from ._routine import routine
 from ._text import blocks, braces, comment, define, fold, table
 
 BLINDED_FIELD_BITS = 96  # From here on blinding makes exceptions negligible: docs/jacobians.md.
-
-
-def _places(kind: str, name: str) -> list[str]:
-    """The C expressions of the elements of an argument."""
-    if kind == "fe":
-        return [f"*{name}"]
-    if kind.isdigit():
-        return [f"{name}[{i}]" for i in range(int(kind))]
-    return [f"{name}->{member}" for member in (AFFINE if kind == "affine" else PROJECTIVE)]
-
-
-def formula(
-    field: FiniteField,
-    name: str,
-    outputs: dict[str, str],
-    inputs: dict[str, str],
-    compute: Callable[..., Any],
-    doc: str,
-    *,
-    constants: Sequence[Any] = (),
-    hot: bool = False,
-) -> str:
-    """The routine formula_`name`. An argument is "fe", "affine", "projective", or a length.
-
-    `compute` takes each input, then the constants if there are any, and returns each output.
-    """
-    recorder = Recorder(field)
-    operands: list[Any] = []
-    for argument, kind in inputs.items():
-        terms = [recorder.input(place) for place in _places(kind, argument)]
-        operands.append(terms[0] if kind == "fe" else terms)
-    values = compute(*operands, *([recorder.constants(constants)] if constants else []))
-    results: dict[str, Any] = {}
-    for (argument, kind), value in zip(
-        outputs.items(), values if len(outputs) > 1 else [values], strict=True
-    ):
-        results.update(
-            zip(_places(kind, argument), [value] if kind == "fe" else value, strict=True)
-        )
-    declared = [
-        qualifier + (f"fe {argument}[{kind}]" if kind.isdigit() else f"{kind} *{argument}")
-        for qualifier, arguments in (("", outputs), ("const ", inputs))
-        for argument, kind in arguments.items()
-    ]
-    signature = f"formula_{name}({', '.join(declared)})"
-    text = routine(recorder, signature, results, doc, cold=True, in_loop=hot)
-    return re.sub(r"\bcold_(\w+)", r"JACOBIAN_HOT(\1)", text) if hot else text
 
 
 def table_elements(parameters: Parameters, options: Options) -> int:

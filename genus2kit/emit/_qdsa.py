@@ -8,7 +8,7 @@ from ..params import Parameters
 from ..params._schemes import Layout
 from ._constants import identity
 from ._examples import Example
-from ._jacobian import formula
+from ._formula import formula
 from ._protocol import scheme_sizes
 from ._text import blocks, define
 

@@ -7,7 +7,7 @@ from ..formulas import _complete as complete
 from ..formulas import classical
 from ..params import FiniteField, Parameters
 from ._examples import Example
-from ._jacobian import formula
+from ._formula import formula
 from ._jacobian_examples import Examples
 from ._prime import PrimePlan
 from ._text import blocks, comment, define, table

@@ -1,6 +1,7 @@
 """The header's part for square roots: see cext/root/root.h."""
 
-from ..params import FiniteField, Parameters
+from ..params import Parameters
+from ..params._residues import first_nonsquare
 from ._chain import power_function
 from ._prime import PrimePlan
 from ._text import blocks, define, function, table
@@ -15,7 +16,7 @@ def section(parameters: Parameters, backends: tuple[str, ...]) -> str:
     twos = ((p - 1) & (1 - p)).bit_length() - 1
     odd, unity = (p - 1) >> twos, ""
     if twos > 1:
-        generator = pow(FiniteField(p, 2).nonresidue or 0, odd, p)
+        generator = pow(first_nonsquare(p), odd, p)
         powers = (PrimePlan(p).component(pow(generator, 1 << i, p)) for i in range(twos))
         unity = table("static const fp fp_unity[] G2K_ROM", powers)
     doc = f"r = a^((m - 1)/2), where p - 1 = 2^{twos} * m."

@@ -24,14 +24,13 @@ class _Call:
     extra: str = ""
 
 
-def _fused_calls(nodes: list[Node], results: list[Node], lazy: bool) -> list[_Call]:
+def _fused_calls(nodes: list[Node], results: list[Node]) -> list[_Call]:
     """The operations as calls. ab ± cd is one fe_dot where neither product is used again."""
     uses = Counter([*results, *(operand for node in nodes for operand in node.operands)])
     fused = {
         node
         for node in nodes
-        if lazy
-        and node.operation in ("add", "sub")
+        if node.operation in ("add", "sub")
         and all(term.operation == "mul" and uses[term] == 1 for term in node.operands)
     }
     absorbed = {term for node in fused for term in node.operands}
@@ -67,19 +66,18 @@ def routine(
     doc: str,
     *,
     inline: bool = False,
-    lazy: bool = True,
     cold: bool = False,
     in_loop: bool = False,
 ) -> str:
     """The function `void signature`, which stores each result in the C expression that is its key.
 
-    Results may alias inputs. Temporaries are reused, to keep the stack small. `lazy` allows fe_dot.
+    Results may alias inputs. Temporaries are reused, to keep the stack small.
     A `cold` routine calls the out-of-line operations of field/cold.h. On AVR a routine becomes a
     table, which is shorter and slower, unless it is `inline` or runs `in_loop`.
     """
     terms = {place: recorder.term(value) for place, value in results.items()}
     nodes = recorder.needed(terms.values())
-    calls = _fused_calls(nodes, [term.node for term in terms.values()], lazy)
+    calls = _fused_calls(nodes, [term.node for term in terms.values()])
     stores: dict[str, object] = {}
     for place, term in terms.items():
         stores[place] = term.node

@@ -9,7 +9,7 @@ from ..params import FiniteField, Parameters
 from ..params._schemes import Layout, has_kummer_keys
 from ._constants import identity
 from ._examples import Example
-from ._jacobian import formula
+from ._formula import formula
 from ._options import DEFAULTS, Options
 from ._prime import PrimePlan
 from ._protocol import byte_table, scheme_sizes

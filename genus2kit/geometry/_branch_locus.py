@@ -1,12 +1,12 @@
 """Möbius maps between sets of branch points, found over the field where those split."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations
+from collections.abc import Sequence
 from math import lcm
 from typing import Any
 
 from .. import sagemath
-from ._fields import Extension, Point, branch_points, image, ring_over, to_standard_points
+from ..params._moebius import matches
+from ._fields import Extension, Point, branch_points, ring_over
 
 
 def same_up_to_quadratic_twist(f: Any, g: Any) -> bool:
@@ -17,7 +17,7 @@ def same_up_to_quadratic_twist(f: Any, g: Any) -> bool:
     before, after = _frobenius(source, q), _frobenius(target, q)
     return any(
         len(match) == 6 and all(match[before[j]] == after[k] for j, k in match.items())
-        for match in _matches(source, target)
+        for match in matches(source, target)
     )
 
 
@@ -36,17 +36,3 @@ def _all_branch_points(f: Any) -> list[Point]:
 def _frobenius(points: Sequence[Point], q: int) -> list[int]:
     """The q-th power as a permutation. Each z is 0 or 1."""
     return [points.index((x**q, z)) for x, z in points]
-
-
-def _matches(source: Sequence[Point], target: Sequence[Point]) -> Iterator[dict[int, int]]:
-    """For each map that takes three sources to targets, all that it takes so, by their indices."""
-
-    def frame(points: Sequence[Point], triple: tuple[int, ...]) -> dict[Any, int]:
-        moebius = to_standard_points(*(points[k] for k in triple))
-        return {image(moebius, point): k for k, point in enumerate(points)}
-
-    frames = [frame(target, triple) for triple in permutations(range(6), 3)]
-    for triple in combinations(range(6), 3):
-        first = frame(source, triple)
-        for second in frames:
-            yield {j: second[place] for place, j in first.items() if place in second}

@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from ..errors import BadInput, CheckFailed
+from ..formulas.line import legendre_parameter
 from ..model import Jacobian, KummerLine, KummerSurface
-from ..params import Elements, Field, FiniteField, Line, Mumford, Parameters, is_probable_prime
+from ..params import Elements, Field, Line, Mumford, Parameters, is_probable_prime
+from ..params._parse import parse_cm_field
 from ._endomorphisms import endomorphisms
 from ._factoring import factor
-from ._fields import plain, polynomial, require_smooth, ring_over, to_sage
+from ._fields import field_record, plain, polynomial, require_smooth, ring_over, to_sage
 from ._generators import into_subgroup, jacobian_generator, line_points
 from ._groups import quadratic_twist
 from ._orders import count_orders, has_order, is_countable, twist_orders
@@ -18,7 +20,7 @@ from ._theta import rosenhain_polynomial, surface
 
 
 def complete(
-    field: Field,
+    field: Any,
     f: Sequence[Any],
     *,
     name: str,
@@ -26,7 +28,7 @@ def complete(
     twist_order: int | None = None,
     r: int | None = None,
     twist_r: int | None = None,
-    cm_field: tuple[int, int] | None = None,
+    cm_field: Any = None,
     theta_squared: Sequence[Any] | None = None,
     rosenhain: Sequence[Any] | None = None,
     generator: Mumford | None = None,
@@ -36,10 +38,13 @@ def complete(
 ) -> Parameters:
     """The record of the genus 2 curve y² = f(x), with all that follows from the arguments.
 
+    `field` is a prime, a `params.Field`, or Sage's F_p or F_p².
+
     The model f and each choice that is given are kept; a false one raises `CheckFailed`. The rest
     is derived by fixed rules, so equal arguments give equal records. Without an order there is no
     generator and no endomorphism. An `eigenvalue` picks among the maps of its dimension.
     """
+    field = field_record(field)
     curve = polynomial(field, f)
     require_smooth(curve)
     theta, triple = (None if x is None else to_sage(field, x) for x in (theta_squared, rosenhain))
@@ -47,9 +52,9 @@ def complete(
         raise BadInput("A surface has 4 theta constants and 3 Rosenhain invariants; give them all.")
     record = Parameters(
         name,
-        FiniteField.of(field).record,
+        field,
         plain(curve),
-        cm_field=cm_field,
+        cm_field=None if cm_field is None else parse_cm_field(cm_field),
         kummer=surface(curve, theta, triple),
         source=source,
         recipe=recipe,
@@ -131,8 +136,9 @@ def _twist_of_order(f: Any, order: int) -> Any:
     raise CheckFailed("Neither twist of these theta constants has the given order; check both.")
 
 
-def rosenhain_model(field: Field, theta_squared: Sequence[Any], order: int) -> Elements:
+def rosenhain_model(field: Any, theta_squared: Sequence[Any], order: int) -> Elements:
     """The twist of x(x - 1)(x - λ)(x - μ)(x - ν), for these constants, that has this order."""
+    field = field_record(field)
     triple = to_sage(field, KummerSurface(theta_squared, field=field).rosenhain)
     return plain(_twist_of_order(rosenhain_polynomial(triple), order))
 
@@ -142,11 +148,12 @@ def legendre_polynomial(theta: Sequence[Any]) -> Any:
     if len(theta) != 2 or not all(theta) or theta[0] ** 2 == theta[1] ** 2:
         raise BadInput("The line is singular; give two constants a², b² ≠ 0 with a² ≠ ±b².")
     x = ring_over(theta[0].parent()).gen()
-    return x * (x - 1) * (x - theta[0] ** 2 / (theta[0] ** 2 - theta[1] ** 2))
+    top, bottom = legendre_parameter(theta)
+    return x * (x - 1) * (x - top / bottom)
 
 
 def complete_line(
-    field: Field,
+    field: Any,
     theta_squared: Sequence[Any],
     *,
     name: str,
@@ -162,6 +169,7 @@ def complete_line(
     of order r or 2r. The generator is that point or its double; where there is no base point, it
     is a multiple of the least point that serves.
     """
+    field = field_record(field)
     theta = to_sage(field, theta_squared)
     f = legendre_polynomial(theta)
     if twist is not None:
@@ -169,7 +177,6 @@ def complete_line(
     elif order is not None:
         f = _twist_of_order(f, order)
     line = Line(plain(theta))
-    field = FiniteField.of(field).record
     record = Parameters(name, field, plain(f), line=line, source=source, recipe=recipe)
     record = with_orders(record, f, order, None)
     if not (record.order and record.r):

@@ -11,6 +11,7 @@ from .. import sagemath
 from ..errors import BadInput, CheckFailed
 from ..model import Divisor, Jacobian
 from ..params import Endomorphism, Field, Parameters
+from ..params._catalogue import RecordLike, record_of
 from ..params._record import ENDOMORPHISM_KINDS
 from ._fields import Extension, plain, polynomial, ring_over, roots, to_sage, tools
 from ._lattice import reduced_basis
@@ -19,9 +20,9 @@ from ._models import centre, centred
 _GOLDEN = (-1, 1, 1)  # T² + T - 1, the polynomial of ζ₅ + 1/ζ₅.
 
 
-def apply_endomorphism(curve: Any, endomorphism: Endomorphism, divisor: Any) -> Divisor:
+def apply_endomorphism(curve: RecordLike, endomorphism: Endomorphism, divisor: Any) -> Divisor:
     """The image of any divisor of a curve, or of its record, in `model.Jacobian(curve)`."""
-    parameters: Parameters = getattr(curve, "parameters", curve)
+    parameters = record_of(curve)
     f = polynomial(parameters.field, parameters.f)
     if not is_map_of(parameters.field, f, endomorphism):
         raise BadInput("The endomorphism is not a map of this curve; use one from its record.")

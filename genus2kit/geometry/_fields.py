@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, wraps
 from itertools import count
+from numbers import Integral
 from random import Random
 from typing import Any, TypeVar
 
 from .. import sagemath
 from ..errors import BadInput
-from ..model._fields import BaseField, SageField
+from ..model._fields import BaseField, SageField, base_field
 from ..params import Elements, Field, FiniteField
 
 _Result = TypeVar("_Result")
@@ -18,6 +19,17 @@ Point = tuple[Any, Any]
 
 Moebius = tuple[Any, Any, Any, Any]
 """(a, b, c, d) for x ↦ (ax + b)/(cx + d)."""
+
+
+def field_record(field: Any) -> Field:
+    """A user's finite field: a prime, a `params.Field`, or Sage's F_p or F_p²."""
+    if isinstance(field, Integral):
+        field = Field(int(field))
+    if not (isinstance(field, Field | FiniteField) or hasattr(field, "is_field")):
+        raise BadInput(
+            f"A {type(field).__name__} is no field; give a prime, a params.Field or Sage's GF."
+        )
+    return base_field(field).byte_field.record
 
 
 def sage_field(field: Field) -> Any:

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from .. import sagemath
+from ..formulas.line import to_legendre
 from ..model import Divisor, Jacobian, KummerLine, KummerSurface
 from ..params import Elements, Parameters
 from ._fields import plain, polynomial, small_elements, to_sage, tools
@@ -53,17 +54,11 @@ def _sums_of_points(parameters: Parameters, jacobian: Jacobian) -> Iterator[Divi
             yield jacobian.from_points(plain(first), plain((x, -y)))
 
 
-def line_abscissa(theta: Any, point: Any) -> Any | None:
-    """X = a²z/(a²z - b²x) on the Legendre curve, for a point [x : z]; None for the identity."""
-    bottom = theta[0] * point[1] - theta[1] * point[0]
-    return theta[0] * point[1] / bottom if bottom else None
-
-
 def line_points(parameters: Parameters, theta: Elements) -> Iterator[Any]:
     """The points [x : 1] of a Kummer line that lie on the curve, not its twist, by increasing x."""
     f, line = polynomial(parameters.field, parameters.f), KummerLine(parameters)
     constants = to_sage(parameters.field, theta)
     for x in islice(small_elements(f.base_ring()), _BASE_POINTS):
-        abscissa = line_abscissa(constants, (x, 1))
-        if x and abscissa is not None and f(abscissa) and f(abscissa).is_square():
+        top, bottom = to_legendre((x, 1), constants)
+        if x and bottom and (y_squared := f(top / bottom)) and y_squared.is_square():
             yield line.point([sagemath.from_element(x), 1])

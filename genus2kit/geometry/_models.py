@@ -1,5 +1,6 @@
 """Models of one twist: of degree 5, and with the cheapest coefficients."""
 
+from collections.abc import Iterator
 from itertools import islice, permutations
 from typing import Any
 
@@ -43,11 +44,7 @@ def cheapest_model(f: Any) -> Any:
     """
     require_smooth(f)
     field = tools(f.base_ring())
-    models = [
-        model
-        for point in branch_points(f)
-        for model in _rescalings(centred(substitute(f, quintic_change(point))))
-    ]
+    models = [model for monic in monic_quintics(f) for model in _rescalings(monic)]
     if not models:
         return f.monic() * (1 if f[6].is_square() else field.nonsquare)
     return min(models, key=lambda g: (g.number_of_terms(), [_size(c) for c in g.list()[::-1]]))
@@ -59,15 +56,26 @@ def _size(element: Any) -> tuple[int, ...]:
     return max(min(digit, p - digit) for digit in digits), *digits[::-1]
 
 
-def _rescalings(f: Any) -> list[Any]:
-    """The monic models that scaling x and y gives, with the first non-zero coefficient small."""
-    x, field = f.parent().gen(), tools(f.base_ring())
-    monic = f(x * f[5]) / f[5] ** 6
-    k = (monic - x**5).degree()
+def monic_quintics(f: Any) -> Iterator[Any]:
+    """For each rational Weierstrass point, a monic centred model that has it at infinity."""
+    for point in branch_points(f):
+        g = centred(substitute(f, quintic_change(point)))
+        yield g(f.parent().gen() * g[5]) / g[5] ** 6
+
+
+def with_coefficient(monic: Any, k: int, target: Any) -> list[Any]:
+    """The monic models that scaling gives, in which the non-zero coefficient of xᵏ is `target`."""
+    x = monic.parent().gen()
     # Putting x/s for x, with s a square, multiplies the coefficient of xᵏ by s⁵⁻ᵏ.
-    for target in _small_values(field):
-        if scalings := [s for s in roots(x ** (5 - k) - target / monic[k]) if s.is_square()]:
-            return [monic(x / s) * s**5 for s in scalings]
+    return [monic(x / s) * s**5 for s in roots(x ** (5 - k) - target / monic[k]) if s.is_square()]
+
+
+def _rescalings(monic: Any) -> list[Any]:
+    """The monic models that scaling x and y gives, with the first non-zero coefficient small."""
+    k = (monic - monic.parent().gen() ** 5).degree()
+    for target in _small_values(tools(monic.base_ring())):
+        if models := with_coefficient(monic, k, target):
+            return models
     return [monic]
 
 

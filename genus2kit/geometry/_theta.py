@@ -120,8 +120,8 @@ def theta_constants(f: Any) -> list[Theta]:
     Every ordering of the Weierstrass points and every sign is tried. Ties are in increasing order
     of (a/d, b/d, c/d), so the list does not depend on the model or the twist.
     """
-    digits = tools(f.base_ring()).digits
     thetas = {theta for triple in rosenhain_invariants(f) for theta in _thetas_of_triple(triple)}
+    digits = tools(f.base_ring()).digits
     classes: dict[Any, tuple[int, bool]] = {}
 
     def cost(theta: Theta) -> tuple[int, bool]:

@@ -9,6 +9,7 @@ from ..formulas import _qdsa as qdsa
 from ..formulas import _stahlke as stahlke
 from ..formulas import surface
 from ..params import Elements, FieldElement, FiniteField
+from ..params._residues import nearest_zero
 from ..params._schemes import bytes_for
 
 _SMALL_THETA = 1 << 32
@@ -42,7 +43,7 @@ def nodal_coefficients(theta: Sequence[FieldElement]) -> tuple[FieldElement, ...
     positive, as in Renes and Smith. Otherwise the first is 1.
     """
     field = theta[0].field
-    integers = [(x.x + field.p // 2) % field.p - field.p // 2 for x in theta]
+    integers = [nearest_zero(x.x, field.p) for x in theta]
     if any(x.y for x in theta) or max(map(abs, integers)) >= _SMALL_THETA:
         values = _coefficients(theta)
         return tuple(x / values[0] for x in values)

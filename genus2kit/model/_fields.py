@@ -1,14 +1,12 @@
 """One face for the two kinds of base field: Sage's, and the Sage-free F_p and F_p² of a record."""
 
 import numbers
-import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from typing import Any
 
 from .. import sagemath
-from .._arguments import integer
 from ..errors import BadInput
 from ..params import Field, FieldElement, FiniteField
 from ._polynomials import Polynomial, is_squarefree
@@ -381,10 +379,3 @@ def _common_ring(values: Iterable[Any]) -> Any:
     except TypeError:
         names = " and ".join(dict.fromkeys(map(str, parents)))
         raise BadInput(f"The values lie in {names}; use one field.") from None
-
-
-def randomness(rng: random.Random | int | None) -> random.Random:
-    """A user's generator or seed as a generator; the system's for None."""
-    if rng is None:
-        return random.SystemRandom()
-    return rng if isinstance(rng, random.Random) else random.Random(integer(rng, "seed"))

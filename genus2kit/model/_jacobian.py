@@ -9,15 +9,15 @@ from functools import cached_property
 from typing import Any
 
 from .. import sagemath
-from .._arguments import exact_bytes, integer, sum_terms
+from .._arguments import exact_bytes, integer, randomness, sum_terms
 from ..errors import BadInput
 from ..params import Field, Parameters
-from ..params._encoding import component_bytes, decode_divisor
+from ..params._encoding import decode_divisor, divisor_bytes
 from . import _polynomials as poly
 from . import _small_groups as small
 from ._cantor import GroupLaw, Reduced
 from ._divisor import Divisor
-from ._fields import as_list, base_field, is_sage_polynomial, randomness
+from ._fields import as_list, base_field, is_sage_polynomial
 from ._point_counting import traces
 from ._polynomials import Polynomial
 
@@ -191,8 +191,7 @@ class Jacobian:
     @property
     def point_bytes(self) -> int:
         """The length of a divisor's encoding, which is the C core's."""
-        field = self._byte_field
-        return 4 * field.degree * component_bytes(field) + 1
+        return divisor_bytes(self._byte_field)
 
     @property
     def _byte_field(self) -> Field:

@@ -6,11 +6,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
-from .._arguments import integer
+from .._arguments import integer, randomness
 from .._typesetting import Typeset
 from ..errors import BadInput
 from . import _small_groups as small
-from ._fields import BaseField, randomness
+from ._fields import BaseField
 
 Coordinates: TypeAlias = tuple[Any, ...]
 

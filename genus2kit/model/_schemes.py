@@ -7,7 +7,7 @@ from typing import Any
 
 from ..formulas._stahlke import value
 from ..params import FiniteField, Parameters
-from ..params._encoding import component_bytes, decode, encode_divisor
+from ..params._encoding import decode, element_bytes, encode_divisor
 from ..params._schemes import Layout, bytes_for, has_kummer_keys
 from ._compression import compress_divisor, compress_point, sign
 from ._jacobian import Jacobian
@@ -148,7 +148,7 @@ class Schemes:
     def hash_to_jacobian(self, domain: bytes, message: bytes) -> Any:
         field, f = self.field, [self.field(c) for c in self.record.f]
         stream = _tagged(
-            1 + hash_trials(self.record) * field.degree * component_bytes(field.record),
+            1 + hash_trials(self.record) * element_bytes(field.record),
             2, domain, message,
         )  # fmt: skip
         mask, points = (1 << field.p.bit_length()) - 1, list[Any]()

@@ -215,19 +215,6 @@ def require_smooth(constants: Coordinates) -> None:
             )
 
 
-def translation_off_zeros(kummer: SquaredKummer, point: KummerPoint) -> KummerPoint | None:
-    """A 2-torsion point T such that P + T has no zero coordinate, if one is rational.
-
-    Then kP = k(P + T) + kT, by the usual ladder. T is the identity where that serves. There is
-    always a T on a surface whose ABCD is a square, and on a line.
-    """
-    if all(point._coordinates):
-        return kummer.identity
-    return next(
-        (t for t in kummer.two_torsion() if all(kummer.translate(point, t)._coordinates)), None
-    )
-
-
 def inverses(values: Sequence[Any]) -> Coordinates:
     """The coordinatewise inverse."""
     return tuple(x**-1 for x in values)

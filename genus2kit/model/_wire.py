@@ -8,7 +8,7 @@ from .._arguments import exact_bytes, require_batch
 from ..errors import BadInput
 from ..formulas import theta
 from ..params import Field, Parameters
-from ..params._encoding import component_bytes, decode, encode
+from ..params._encoding import decode, element_bytes, encode
 from ..params._scalars import clamping, ladder_bits
 from ._kummer import Coordinates, Kummer, KummerPoint
 from ._ladder import raw_ladder
@@ -50,8 +50,7 @@ class WrappedKummer(Kummer):
     @property
     def point_bytes(self) -> int:
         """The length of a wrapped point."""
-        field = self._sizes.field
-        return (len(self.identity._coordinates) - 1) * field.degree * component_bytes(field)
+        return (len(self.identity._coordinates) - 1) * element_bytes(self._sizes.field)
 
     def _wrap(self, p: Coordinates) -> bytes:
         ratios = [p[0] / y if all(p) else self._field.zero for y in p[1:]]

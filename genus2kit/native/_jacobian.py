@@ -13,7 +13,7 @@ from ..emit._options import Options
 from ..emit._parts import BACKENDS, parts_for
 from ..errors import BadInput, CheckFailed
 from ..params import Decomposition, Endomorphism, Parameters
-from ..params._encoding import component_bytes, encode_divisor
+from ..params._encoding import divisor_bytes, encode_divisor
 from ..params._scalars import order_bits
 from ..params._text import field_text
 from ._compiler import Compiler
@@ -55,7 +55,7 @@ class Jacobian:
 
         self.backend = choose_backend(backend)
         """The name of the backend that does the work."""
-        self.point_bytes = 4 * parameters.field.degree * component_bytes(parameters.field) + 1
+        self.point_bytes = divisor_bytes(parameters.field)
         """The length of a divisor's encoding."""
 
         part = "recovery" if self._uses_ladder else "jacobian"

@@ -12,7 +12,7 @@ from .._typesetting import Typeset
 from ..emit._parts import BACKENDS, has_glv
 from ..errors import BadInput
 from ..params import Elements, Parameters
-from ..params._encoding import component_bytes, decode, encode
+from ..params._encoding import decode, element_bytes, encode
 from ..params._scalars import clamping, ladder_bits, order_bits
 from ..params._text import elements_text, field_text
 from ._compiler import Compiler
@@ -40,8 +40,7 @@ class Kummer:
             )
         self._parameters, self._compiler = parameters, _compiler
         self._key = parameters.field, stored.theta_squared
-        element_bytes = parameters.field.degree * component_bytes(parameters.field)
-        size = len(stored.theta_squared)
+        size, width = len(stored.theta_squared), element_bytes(parameters.field)
 
         self.backend = choose_backend(backend)
         """The name of the backend that does the work."""
@@ -49,7 +48,7 @@ class Kummer:
         """How many low bits of a scalar `scalarmult` reads."""
         self.scalar_bytes = (self.scalar_bits + 7) // 8
         """The length of a scalar for `scalarmult`."""
-        self.point_bytes = (size - 1) * element_bytes
+        self.point_bytes = (size - 1) * width
         """The length of a wrapped point."""
 
         glv = has_glv(parameters)
@@ -57,7 +56,7 @@ class Kummer:
         self._mul = self._core.g2k_glv_mul if glv else self._core.g2k_kummer_mul
         self._number = BACKENDS.index(self.backend)
         self._block_bits = order_bits(parameters)
-        self._wrapped, self._whole = Output(self.point_bytes), Output(size * element_bytes)
+        self._wrapped, self._whole = Output(self.point_bytes), Output(size * width)
         self._raw = (  # One lookup, for the sake of the call's overhead.
             self._core.g2k_kummer_scalarmult,
             self._wrapped,
@@ -97,8 +96,7 @@ class Kummer:
     @cached_property
     def base_point(self) -> KummerPoint:
         """The point of `scalarmult_base`: a line's small point, else the generator."""
-        small = self._parameters.line and self._parameters.line.base_point
-        return self.point(small) if small else self.generator
+        return self._from_model(self._model.base_point)
 
     def random_element(self, rng: Random | int | None = None) -> KummerPoint:
         """A uniformly random point, of curve or twist. `rng` is a generator or a seed."""

@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, TypeAlias
 
 from .._files import resource
 from ..errors import BadInput
@@ -55,6 +55,22 @@ def load(curve: str | os.PathLike[str]) -> Parameters:
     document = read_document(path)
     with blaming(_title(path)):
         return from_document(document, path.stem.encode(errors="replace").decode())
+
+
+class HasRecord(Protocol):
+    """A `Curve`, as the packages below it see one."""
+
+    @property
+    def parameters(self) -> Parameters: ...
+
+
+RecordLike: TypeAlias = HasRecord | Parameters | str | os.PathLike[str]
+
+
+def record_of(curve: RecordLike) -> Parameters:
+    """The record of a `Curve`, a record, a catalogue id or a file."""
+    given: Any = getattr(curve, "parameters", curve)
+    return given if isinstance(given, Parameters) else load(given)
 
 
 def _title(path: Path) -> str:

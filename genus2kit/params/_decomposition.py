@@ -39,7 +39,7 @@ class Decomposition:
         # Whole 64-bit words, with at least 32 spare bits to keep the error of gⱼ out of the bound.
         self.shift = (r.bit_length() + 32 + 63) // 64 * 64
         """The precision s of the multipliers, in bits."""
-        exact = [beta * 2**self.shift for beta in _coordinates_of_first_axis(self.basis)]
+        exact = in_basis(self.basis, [1 << self.shift] + [0] * (len(self.basis) - 1))
         self.multipliers = tuple(floor(value + _HALF) for value in exact)
         """The integers gⱼ."""
         errors = [
@@ -77,22 +77,13 @@ class Decomposition:
         return sum(k * pow(self.eigenvalue, i, self.r) for i, k in terms) % self.r
 
 
-def _coordinates_of_first_axis(basis: Sequence[Sequence[int]]) -> list[Fraction]:
-    """The β with Σ βⱼbⱼ = (1, 0, ..., 0), by Gauss-Jordan elimination."""
-    rows = [
-        [*map(Fraction, column), Fraction(i == 0)]
-        for i, column in enumerate(zip(*basis, strict=True))
-    ]
-    for j in range(len(rows)):
-        found = next((i for i in range(j, len(rows)) if rows[i][j]), None)
-        if found is None:
-            raise CheckFailed(
-                "The endomorphism's basis is singular; run `genus2kit verify` on the curve."
-            )
-        rows[j], rows[found] = rows[found], rows[j]
-        pivot = [entry / rows[j][j] for entry in rows[j]]
-        rows = [
-            pivot if i == j else [a - row[j] * b for a, b in zip(row, pivot, strict=True)]
-            for i, row in enumerate(rows)
-        ]
-    return [row[-1] for row in rows]
+def in_basis(basis: Sequence[Sequence[int]], vector: Sequence[int]) -> list[Fraction]:
+    """The β with Σ βⱼbⱼ = `vector`, for the rows bⱼ."""
+    from flint import fmpq_mat
+
+    columns, target = (fmpq_mat(list(map(list, rows))).transpose() for rows in (basis, [vector]))
+    if not columns.det():
+        raise CheckFailed(
+            "The endomorphism's basis is singular; run `genus2kit verify` on the curve."
+        )
+    return [Fraction(int(x.p), int(x.q)) for x in columns.solve(target).entries()]

@@ -1,10 +1,11 @@
 """The weak forms for Weil descent, on FLINT's fields: making a key must not need Sage."""
 
-from itertools import combinations, count, permutations
+from itertools import count
 from math import inf, log2
 from typing import Any
 
 from ._field import FiniteField
+from ._moebius import matches
 from ._record import Parameters
 
 
@@ -50,29 +51,12 @@ def _descending(points: list[tuple[Any, int]], p: int) -> int:
     """
     conjugates = [(x**p, z) for x, z in points]
     twice = [points.index((x**p, z)) for x, z in conjugates]
-    targets = [_frame(conjugates, triple) for triple in permutations(range(6), 3)]
-    sources = (_frame(points, triple) for triple in combinations(range(6), 3))
-    matches = ({j: t[key] for key, j in s.items() if key in t} for s in sources for t in targets)
     return max(
         (
             len(match)
-            for match in matches
+            for match in matches(points, conjugates, lambda x: tuple(map(int, x.to_list())))
             if len(match) in (4, 5)
             and all(k in match and twice[match[k]] == j for j, k in match.items())
         ),
         default=0,
     )
-
-
-def _frame(points: list[tuple[Any, int]], triple: tuple[int, ...]) -> dict[Any, int]:
-    """Each point's index, by its cross-ratio with three of them. None stands for infinity."""
-
-    def gap(j: int, k: int) -> Any:
-        return points[j][0] * points[k][1] - points[k][0] * points[j][1]
-
-    a, b, c = triple
-    scale = gap(b, c) / gap(b, a)
-    return {
-        None if k == c else tuple(map(int, (scale * gap(k, a) / gap(k, c)).to_list())): k
-        for k in range(6)
-    }

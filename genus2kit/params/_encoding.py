@@ -10,6 +10,16 @@ def component_bytes(field: Field) -> int:
     return (field.p.bit_length() + 7) // 8
 
 
+def element_bytes(field: Field) -> int:
+    """The length of an element of the field."""
+    return field.degree * component_bytes(field)
+
+
+def divisor_bytes(field: Field) -> int:
+    """The length of what `encode_divisor` writes."""
+    return 4 * element_bytes(field) + 1
+
+
 def encode(field: Field, elements: Iterable[Element]) -> bytes:
     size = component_bytes(field)
     parts = (part for x in elements for part in (x if isinstance(x, tuple) else (x,)))

@@ -4,42 +4,15 @@ from __future__ import annotations
 
 import operator
 from fractions import Fraction
-from functools import lru_cache
 from numbers import Integral
-from random import Random, SystemRandom
+from random import Random
 from typing import Any
 
+from .._arguments import randomness
 from ..errors import BadInput
 from ._record import Element, Field
+from ._residues import is_square, require_odd_prime, smaller_root
 from ._text import field_text
-
-
-def is_probable_prime(n: int) -> bool:
-    """The Baillie-PSW test. No composite is known to pass it; `verify` gives proofs."""
-    from flint import fmpz
-
-    return n > 1 and bool(fmpz(operator.index(n)).is_probable_prime())
-
-
-@lru_cache(maxsize=256)
-def require_odd_prime(p: int) -> None:
-    """Refuse a characteristic that genus2kit cannot work in."""
-    if p == 2:
-        raise BadInput("Characteristic 2 is not supported; give an odd prime.")
-    if not is_probable_prime(p):
-        shown = p if p.bit_length() <= 320 else f"a number of {p.bit_length()} bits"
-        raise BadInput(f"p = {shown} is not prime; check its digits or give an odd prime.")
-
-
-def _is_square(a: int, p: int) -> bool:
-    return pow(a, (p - 1) // 2, p) != p - 1
-
-
-def _smaller_root(square: int, p: int) -> int:
-    from flint import fmpz
-
-    root = int(fmpz(square % p).sqrtmod(p))
-    return min(root, p - root)
 
 
 class FiniteField:
@@ -51,25 +24,19 @@ class FiniteField:
     """
 
     def __init__(self, p: int, degree: int = 1, nonresidue: int | None = None) -> None:
-        self.p = p = operator.index(p)
+        self.record = Field(p, degree, nonresidue)
+        """The `Field` that describes this one."""
+        self.p = self.record.p
         """The characteristic."""
-        require_odd_prime(p)
-        if degree not in (1, 2):
-            raise BadInput(f"A field of degree {degree} is not supported; give degree 1 or 2.")
-        if degree == 1:
-            nonresidue = None
-        elif nonresidue is None:
-            nonresidue = next(n for n in range(-1, p) if not _is_square(n, p))
-        elif _is_square(nonresidue, p):
+        self.degree = self.record.degree
+        """1 or 2."""
+        self.nonresidue = self.record.nonresidue
+        """The n of least absolute value, or None in F_p."""
+        require_odd_prime(self.p)
+        if self.nonresidue is not None and is_square(self.nonresidue, self.p):
             raise BadInput(
                 f"{nonresidue} is a square modulo p, so it defines no field; give a non-square."
             )
-        self.degree = int(degree)
-        """1 or 2."""
-        self.nonresidue = None if nonresidue is None else int(nonresidue + p // 2) % p - p // 2
-        """The n of least absolute value, or None in F_p."""
-        self.record = Field(p, self.degree, self.nonresidue)
-        """The `Field` that describes this one."""
         self.order = self.record.order
         """The number of elements."""
         self.zero = FieldElement(self, 0)
@@ -101,9 +68,9 @@ class FiniteField:
         wanted = "an integer" if self.degree == 1 else "an integer or a pair of integers"
         raise BadInput(f"This {type(value).__name__} is no element of {self}; give {wanted}.")
 
-    def random_element(self, rng: Random | None = None) -> FieldElement:
-        """A uniform element, drawn from the operating system unless `rng` is given."""
-        y, x = divmod((rng or SystemRandom()).randrange(self.order), self.p)
+    def random_element(self, rng: Random | int | None = None) -> FieldElement:
+        """A uniformly random element. `rng` is a generator or a seed."""
+        y, x = divmod(randomness(rng).randrange(self.order), self.p)
         return FieldElement(self, x, y)
 
     def _from_pair(self, x: int, y: int) -> FieldElement:
@@ -121,7 +88,7 @@ class FiniteField:
         if not y or self.nonresidue is None:
             return self._from_pair(x, y)
         half_b = b * (self.p + 1) // 2
-        s = _smaller_root((half_b**2 - c) * pow(self.nonresidue, -1, self.p), self.p)
+        s = smaller_root((half_b**2 - c) * pow(self.nonresidue, -1, self.p), self.p)
         return FieldElement(self, x - y * half_b, y * s)
 
     def _from_other_field(self, value: FieldElement) -> FieldElement:
@@ -238,20 +205,20 @@ class FieldElement:
 
     def is_square(self) -> bool:
         """Whether the element has a square root in its own field. Zero has."""
-        return _is_square(self.norm(), self.field.p)
+        return is_square(self.norm(), self.field.p)
 
     def sqrt(self) -> FieldElement:
         """The square root whose first non-zero component lies below p/2."""
         if not self.is_square():
             raise BadInput(f"{self} has no square root in {self.field}; test is_square() first.")
         p, n = self.field.p, self.field.nonresidue
-        if n is None or (not self.y and _is_square(self.x, p)):
-            return FieldElement(self.field, _smaller_root(self.x, p))
+        if n is None or (not self.y and is_square(self.x, p)):
+            return FieldElement(self.field, smaller_root(self.x, p))
         if not self.y:
-            return FieldElement(self.field, 0, _smaller_root(self.x * pow(n, -1, p), p))
+            return FieldElement(self.field, 0, smaller_root(self.x * pow(n, -1, p), p))
         # If (a + bi)² = x + yi, then a² and nb² are (x ± √norm)/2, and only a² is a square.
-        half = (self.x + _smaller_root(self.norm(), p)) * (p + 1) // 2
-        a = _smaller_root(half if _is_square(half, p) else self.x - half, p)
+        half = (self.x + smaller_root(self.norm(), p)) * (p + 1) // 2
+        a = smaller_root(half if is_square(half, p) else self.x - half, p)
         return FieldElement(self.field, a, self.y * pow(2 * a, -1, p))
 
     def __bool__(self) -> bool:

@@ -224,11 +224,10 @@ def _read_field(document: Mapping[str, Any]) -> Field:
     if degree not in (1, 2):
         raise _wrong("field_degree", "1 or 2", degree)
     if document.get("nonresidue") is None and (degree == 1 or p % 4 == 3):
-        return Field(p, degree, -1 if degree == 2 else None)
+        return Field(p, degree)
     if degree == 1:
         raise BadInput("a prime field has no nonresidue; remove it or set field_degree to 2.")
-    nonresidue = _integer(_required(document, "nonresidue"), None, "nonresidue")
-    return Field(p, 2, (nonresidue + p // 2) % p - p // 2)
+    return Field(p, 2, _integer(_required(document, "nonresidue"), None, "nonresidue"))
 
 
 def parse_document(data: bytes | str) -> dict[str, Any]:
@@ -271,7 +270,7 @@ def to_document(parameters: Parameters) -> dict[str, Any]:
     """The JSON object of a record's file. Integers are decimal strings."""
     body, field = _to_json(parameters), parameters.field
     head = {"format": FORMAT} | {k: body.pop(k) for k in ("name", "source", "comment") if k in body}
-    head |= {"p": str(field.p), "field_degree": int(field.degree)}
+    head |= {"p": str(field.p), "field_degree": field.degree}
     if field.degree == 2:
         head["nonresidue"] = str(field.nonresidue)
     return head | dict(body)

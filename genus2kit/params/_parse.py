@@ -10,8 +10,9 @@ from typing import Any, overload
 
 from ..errors import BadInput
 from ._expressions import Terms, Value, read_sides
-from ._field import FieldElement, FiniteField, require_odd_prime
+from ._field import FieldElement, FiniteField
 from ._record import Element, Elements, Field
+from ._residues import require_odd_prime
 from ._tokens import MAX_INTEGER_BITS, quoted, unreadable
 
 MAX_PRIME_BITS = 1024
@@ -110,6 +111,8 @@ def parse_cm_field(value: Any) -> tuple[int, int]:
 
     `genus2kit.cm.CMField` judges whether that is a primitive CM field.
     """
+    if hasattr(value, "A") and hasattr(value, "B"):  # A CMField.
+        return value.A, value.B
     if isinstance(value, tuple | list):
         numbers = [parse_integer(number) for number in value]
     elif not isinstance(value, str):

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from .._arguments import integer
+from ..errors import BadInput
+from ._residues import first_nonsquare, nearest_zero
 
 Element: TypeAlias = int | tuple[int, int]
 """An element of F_p as an integer in [0, p), or of F_p² as the pair (x, y) for x + y·i."""
@@ -21,19 +23,29 @@ ENDOMORPHISM_KINDS = ("diagonal", "trace", "real")
 
 @dataclass(frozen=True)
 class Field:
-    """F_p, or F_p[i]/(i² - nonresidue) when the degree is 2."""
+    """F_p, or F_p[i]/(i² - nonresidue) when the degree is 2. `FiniteField` computes in it."""
 
     p: int
     """The characteristic."""
     degree: int = 1
     """1 or 2."""
     nonresidue: int | None = None
-    """i² in F_p². None in F_p; as an argument, None takes `FiniteField`'s default."""
+    """i² in F_p²: by default -1 if possible, else the least non-square. None in F_p."""
 
     def __post_init__(self) -> None:
-        for name, value in vars(self).items():  # Sage's and numpy's integers become Python's.
-            if value is not None:
-                object.__setattr__(self, name, integer(value, f"field's {name}"))
+        p, degree = integer(self.p, "characteristic"), integer(self.degree, "degree")
+        if degree not in (1, 2):
+            raise BadInput(f"A field of degree {degree} is not supported; give degree 1 or 2.")
+        if p < 2:
+            raise BadInput(f"p = {p} is not prime; check its digits or give an odd prime.")
+        if degree == 1:
+            nonresidue = None
+        elif self.nonresidue is None:
+            nonresidue = first_nonsquare(p)
+        else:
+            nonresidue = nearest_zero(integer(self.nonresidue, "non-residue"), p)
+        for name, value in ("p", p), ("degree", degree), ("nonresidue", nonresidue):
+            object.__setattr__(self, name, value)
 
     @property
     def order(self) -> int:

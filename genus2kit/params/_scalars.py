@@ -5,7 +5,7 @@ from math import lcm
 
 from ._record import Parameters
 
-_SLACK_BITS = 6  # How much shorter than r the free part of a clamped scalar may be.
+CLAMPING_SLACK_BITS = 6  # How much shorter than r the free part of a clamped scalar may be.
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def clamping(parameters: Parameters) -> Clamping | None:
     free_bits = min(
         offset_bits, ((limit - 1) // multiplier + 1 - (1 << offset_bits)).bit_length() - 1
     )
-    if free_bits < (parameters.r or 1).bit_length() - _SLACK_BITS:
+    if free_bits < (parameters.r or 1).bit_length() - CLAMPING_SLACK_BITS:
         return None
     return Clamping(multiplier, offset_bits, free_bits)
 

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import gcd, lcm
 
-from ._encoding import component_bytes
-from ._record import Parameters
-from ._scalars import Clamping, clamping
+from ._encoding import divisor_bytes, element_bytes
+from ._record import Elements, Parameters
+from ._scalars import CLAMPING_SLACK_BITS, Clamping, clamping
 from ._strength import security_bits
 
 NOISE_BYTES = 32
 _TWIST_SLACK_BITS = 2  # How much weaker than the curve a twist may be, if its points are taken.
-_CLAMPING_SLACK_BITS = 6  # How much shorter than r the free part of a clamped scalar may be.
 _TABLE_14_KEY_BYTES = 34  # A longer key leaves too little of a 64-byte hash to key the nonce.
 
 
@@ -25,11 +24,16 @@ def has_subgroup(parameters: Parameters) -> bool:
     return r > 2 and r % 2 == 1 and cofactor > 0 and gcd(r, cofactor) == 1
 
 
-def has_kummer_keys(parameters: Parameters) -> bool:
-    """Whether the record has a base point that the ladder takes: one with no zero coordinate."""
+def ladder_base(parameters: Parameters) -> Elements:
+    """The point of the fixed-base ladder; () if there is none without a zero coordinate."""
     line, surface = parameters.line, parameters.kummer
     base = (line.base_point or line.generator) if line else surface and surface.generator
-    return has_subgroup(parameters) and bool(base) and not {0, (0, 0)} & set(base or ())
+    return base if base and not {0, (0, 0)} & set(base) else ()
+
+
+def has_kummer_keys(parameters: Parameters) -> bool:
+    """Whether keys can lie on the surface or the line."""
+    return has_subgroup(parameters) and bool(ladder_base(parameters))
 
 
 @dataclass(frozen=True)
@@ -84,8 +88,7 @@ class Layout:
 
     @property
     def wrapped_bytes(self) -> int:
-        field = self.parameters.field
-        return (1 if self.parameters.line else 3) * field.degree * component_bytes(field)
+        return (1 if self.parameters.line else 3) * element_bytes(self.parameters.field)
 
     @property
     def compressed_bytes(self) -> int:
@@ -101,7 +104,7 @@ class Layout:
         if security_bits(record, twist=True) < security_bits(record) - _TWIST_SLACK_BITS:
             return False
         rule, bits = clamping(record), self.r.bit_length()
-        least = bits - min(_CLAMPING_SLACK_BITS, bits // 4)
+        least = bits - min(CLAMPING_SLACK_BITS, bits // 4)
         return not record.line or bool(rule and rule.free_bits >= least)
 
     @cached_property
@@ -134,8 +137,7 @@ class Layout:
     @property
     def dh(self) -> Sizes:
         if not has_kummer_keys(self.parameters):
-            blind = 4 * self.parameters.field.degree * component_bytes(self.parameters.field) + 1
-            packed = self.packed_bytes
+            blind, packed = divisor_bytes(self.parameters.field), self.packed_bytes
             return Sizes(self.secret_bytes, self.scalar_bytes + blind, packed, packed)
         key = bytes_for(self.key_bits)
         seed = key if self.parameters.line else self.secret_bytes

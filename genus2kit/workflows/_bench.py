@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from .._arguments import several
+from .._arguments import integer, several
 from .._progress import shows_progress
 from .._tables import html_table, text_table
 from ..curve import Curve, CurveLike, load
@@ -96,7 +96,7 @@ def bench(
     with *, and `backends` are names; empty means all. Each row gets `rounds` batches of about a
     millisecond, in turn with the others, and the fastest counts.
     """
-    if rounds < 1:
+    if (rounds := integer(rounds, "number of rounds")) < 1:
         raise BadInput(f"A benchmark of {rounds} rounds measures nothing; give at least 1.")
     report = progress or (lambda done, total, label: None)
     loaded = [load(curve) for curve in several(curves)]

@@ -29,12 +29,18 @@ def _earlier_files(folder: Path, shown: str) -> dict[str, str]:
     """The digests of what an earlier export put there. An empty folder has none."""
     if not any(folder.iterdir()):
         return {}
+    document = None
     with suppress(BadInput):
         document = parse_json(read_bytes(folder / MANIFEST, _LARGEST_MANIFEST))
-        if isinstance(document, dict) and document.get("format") == _FORMAT:
-            files = document.get("files")
-            if isinstance(files, dict) and all(map(_is_inside, files)):
-                return files
+    if isinstance(document, dict):
+        version, files = document.get("format"), document.get("files")
+        if isinstance(version, int) and version > _FORMAT:
+            raise BadInput(
+                f"{shown} is an export of a later version of genus2kit; upgrade genus2kit, or "
+                "name another folder."
+            )
+        if version == _FORMAT and isinstance(files, dict) and all(map(_is_inside, files)):
+            return files
     raise BadInput(f"{shown} holds files that export did not write; name a new or empty folder.")
 
 

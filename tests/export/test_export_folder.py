@@ -111,7 +111,8 @@ def test_a_damaged_list_of_files_is_not_obeyed(damage, tmp_path):
     }
     (tmp_path / "out" / MANIFEST).write_text(text[damage])
     before = tree(tmp_path)
-    with pytest.raises(BadInput, match="did not write"):
+    cause = "later version" if damage == "later format" else "did not write"
+    with pytest.raises(BadInput, match=cause):
         write_folder(tmp_path / "out", {"b": "2"})
     assert tree(tmp_path) == before
 

@@ -13,7 +13,6 @@ from model_cases import KINDS, large_field, ring, smooth, toy_jacobian
 from genus2kit import load, sagemath
 from genus2kit.errors import BadInput, CheckFailed
 from genus2kit.model import ClassicalKummer, Jacobian, KummerLine, KummerSurface, PlainKummer
-from genus2kit.model._theta import translation_off_zeros
 from genus2kit.params import Field
 from support import arithmetic, paper_curves
 
@@ -119,9 +118,9 @@ def test_forms_translations_ladders_and_recovery(kind, q):
 @pytest.mark.parametrize(("kind", "q"), [("Rosenhain", 11), ("Rosenhain", 19), ("line", 23)])
 def test_some_translate_has_no_zero_coordinate(kind, q):
     K = toy(kind, q)
+    matrices = [sagemath.matrix(K.translation_matrix(T)) for T in K.two_torsion()]
     for P in K:
-        matrix = sagemath.matrix(K.translation_matrix(translation_off_zeros(K, P)))
-        assert all(sagemath.vector(P.coordinates) * matrix)
+        assert any(all(sagemath.vector(P.coordinates) * matrix) for matrix in matrices)
 
 
 @pytest.mark.parametrize(("kind", "q"), [("Rosenhain", 11), ("no Rosenhain", 13)])

@@ -5,12 +5,8 @@
 #pragma GCC diagnostic pop
 
 #ifndef FP_HAS_DOT
-G2K_OUTLINE void fp_dot(fp *r, const fp *a, const fp *b, const fp *c, const fp *d) {
-    fp first;
-    fp_mul(&first, a, b);
-    fp_mul(r, c, d);
-    fp_add(r, r, &first);
-}
+#define FP_DOT_LINKAGE G2K_OUTLINE
+#include "field/dot.h"
 #endif
 
 #if defined(FP_FOR_AVR) || defined(FP_FOR_CORTEX_M0)

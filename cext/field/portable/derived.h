@@ -6,11 +6,7 @@ G2K_INLINE void fp_sqr(fp *r, const fp *a) {
     fp_mul(r, a, a);
 }
 
-FP_KERNEL void fp_dot(fp *r, const fp *a, const fp *b, const fp *c, const fp *d) {
-    fp first;
-    fp_mul(&first, a, b);
-    fp_mul(r, c, d);
-    fp_add(r, r, &first);
-}
+#define FP_DOT_LINKAGE FP_KERNEL
+#include "field/dot.h"
 
 #endif

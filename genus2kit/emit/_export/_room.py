@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...errors import BadInput
 from ...params import Parameters
-from .._field import element_bytes
+from .._field import stored_bytes
 from .._jacobian import table_elements
 from .._options import Options
 from .._parts import Part
@@ -20,7 +20,7 @@ def stack_estimate(parameters: Parameters, parts: Sequence[Part], options: Optio
     """The most stack that a call takes."""
     has_tables = any(part.name == "jacobian" for part in parts)
     elements = _OTHER_ELEMENTS + (table_elements(parameters, options) if has_tables else 0)
-    return elements * element_bytes(parameters.field) + _OTHER_BYTES
+    return elements * stored_bytes(parameters.field) + _OTHER_BYTES
 
 
 def require_room(

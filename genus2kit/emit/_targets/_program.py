@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from .._bounded import Bounded
+
 
 @dataclass(eq=False)
 class Word:
@@ -35,31 +37,5 @@ class Instruction:
     is_c: bool = False
 
 
-@dataclass(frozen=True)
-class Number:
-    """An integer in [0, bound], in words of `bits` bits, least significant first."""
-
-    words: tuple[Operand, ...]
-    bound: int
-    bits: int
-
-    def __len__(self) -> int:
-        return len(self.words)
-
-    def padded(self, length: int) -> tuple[Operand, ...]:
-        return (*self.words, *[0] * length)[:length]
-
-    def word_bound(self, i: int) -> int:
-        word = self.words[i]
-        largest = (1 << self.bits) - 1
-        return word if isinstance(word, int) else min(self.bound >> self.bits * i, largest)
-
-    def low(self, length: int) -> Number:
-        bound = min(self.bound, (1 << self.bits * length) - 1)
-        return Number(self.words[:length], bound, self.bits)
-
-    def high(self, length: int) -> Number:
-        return Number(self.words[length:], self.bound >> self.bits * length, self.bits)
-
-    def shifted(self, length: int) -> Number:
-        return Number((0,) * length + self.words, self.bound << self.bits * length, self.bits)
+class Number(Bounded[Word | Lazy]):
+    """An integer in virtual registers."""

@@ -5,8 +5,8 @@ from typing import Any
 from ... import geometry
 from ...cm import Frobenius
 from ...errors import NotFound
-from ...geometry._fields import branch_points, plain, roots, substitute, to_sage
-from ...geometry._models import centred, quintic_change
+from ...geometry._fields import plain, to_sage
+from ...geometry._models import monic_quintics, with_coefficient
 from .._recipe import Recipe
 from .base import JacobianFamily, Model, Resources, cm_curves, pick
 
@@ -36,10 +36,5 @@ class Generic(JacobianFamily):
 
 def quintic_models(f: Any, f3: Any) -> list[Any]:
     """The models x⁵ + f₃x³ + ... of the same twist with this non-zero f₃, in increasing order."""
-    x, models = f.parent().gen(), set()
-    for point in branch_points(f):
-        g = centred(substitute(f, quintic_change(point)))
-        g = g(x * g[5]) / g[5] ** 6
-        if g[3] and f3:
-            models |= {g(x / s) * s**5 for s in roots(x**2 - f3 / g[3]) if s.is_square()}
-    return sorted(models, key=plain)
+    monics = (g for g in monic_quintics(f) if g[3] and f3)
+    return sorted({model for g in monics for model in with_coefficient(g, 3, f3)}, key=plain)

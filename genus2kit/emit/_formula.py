@@ -1,0 +1,60 @@
+"""A function of `formulas` as a C routine on elements, arrays and the Jacobian's structures."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..params import FiniteField
+from ._recorder import Recorder
+from ._routine import routine
+
+# The members of the structures of cext/jacobian/types.h.
+AFFINE = ("u1", "u0", "v1", "v0")
+PROJECTIVE = (*(f"a.{name}" for name in AFFINE), "z", "y", "n")
+
+
+def _places(kind: str, name: str) -> list[str]:
+    """The C expressions of the elements of an argument."""
+    if kind == "fe":
+        return [f"*{name}"]
+    if kind.isdigit():
+        return [f"{name}[{i}]" for i in range(int(kind))]
+    return [f"{name}->{member}" for member in (AFFINE if kind == "affine" else PROJECTIVE)]
+
+
+def formula(
+    field: FiniteField,
+    name: str,
+    outputs: dict[str, str],
+    inputs: dict[str, str],
+    compute: Callable[..., Any],
+    doc: str,
+    *,
+    constants: Sequence[Any] = (),
+    hot: bool = False,
+) -> str:
+    """The routine formula_`name`. An argument is "fe", "affine", "projective", or a length.
+
+    `compute` takes each input, then the constants if there are any, and returns each output.
+    """
+    recorder = Recorder(field)
+    operands: list[Any] = []
+    for argument, kind in inputs.items():
+        terms = [recorder.input(place) for place in _places(kind, argument)]
+        operands.append(terms[0] if kind == "fe" else terms)
+    values = compute(*operands, *([recorder.constants(constants)] if constants else []))
+    results: dict[str, Any] = {}
+    for (argument, kind), value in zip(
+        outputs.items(), values if len(outputs) > 1 else [values], strict=True
+    ):
+        results.update(
+            zip(_places(kind, argument), [value] if kind == "fe" else value, strict=True)
+        )
+    declared = [
+        qualifier + (f"fe {argument}[{kind}]" if kind.isdigit() else f"{kind} *{argument}")
+        for qualifier, arguments in (("", outputs), ("const ", inputs))
+        for argument, kind in arguments.items()
+    ]
+    signature = f"formula_{name}({', '.join(declared)})"
+    text = routine(recorder, signature, results, doc, cold=True, in_loop=hot)
+    return re.sub(r"\bcold_(\w+)", r"JACOBIAN_HOT(\1)", text) if hot else text

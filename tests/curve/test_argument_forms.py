@@ -1,0 +1,69 @@
+"""A field or a curve means the same in each form in which a function takes it."""
+
+from dataclasses import replace
+
+import pytest
+
+import genus2kit as g2
+from genus2kit import cm, emit, geometry, model, params, sagemath, search
+from genus2kit.params import Field, Parameters
+from genus2kit.protocols import dh
+
+
+@pytest.mark.parametrize(("p", "nonresidue"), [(7, -1), (13, 2), (17, 3), (73, 5)])
+def test_a_quadratic_field_has_its_default_modulus_from_the_start(p, nonresidue):
+    assert Field(p, 2) == Field(p, 2, nonresidue) == Field(p, 2, nonresidue + p)
+    curve = g2.load(Parameters("toy", Field(p, 2), ((1, 1), (0, 0), (0, 0), (1, 0))))
+    assert "[i]" in repr(curve)
+    assert params.loads(curve.to_json()) == curve.parameters
+
+
+@pytest.mark.parametrize("arguments", [(0,), (7, 3), (21, 2), (7.0,), (7, 2, "3")])
+def test_what_is_no_field_is_refused(arguments):
+    with pytest.raises(g2.BadInput):
+        Field(*arguments)
+
+
+def test_the_cm_method_takes_each_form_of_its_fields():
+    K, p = cm.CMField(7, 11), 37
+    frobenius = cm.frobenius_polynomials(K, p)[0]
+    f = next(cm.curves(K, frobenius, Field(p)))
+    record = geometry.complete(Field(p), f, name="toy", order=frobenius.order, cm_field=(7, 11))
+    for field, base in ((7, 11), p), ("x^4 + 7x^2 + 11", sagemath.GF(p)), (K, sagemath.ZZ(p)):
+        assert cm.frobenius_polynomials(field, p)[0] == frobenius
+        assert cm.class_polynomials(field) == cm.class_polynomials(K)
+        assert next(cm.curves(field, frobenius, base)) == f
+        assert geometry.complete(base, f, name="toy", order=record.order, cm_field=field) == record
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: cm.class_polynomials(2.5),
+        lambda: cm.class_polynomials((4, 2), jobs=0),
+        lambda: cm.igusa_clebsch_roots(cm.class_polynomials((4, 2)), "GF(7)"),
+        lambda: geometry.complete(None, [1, 0, 0, 0, 0, 1], name=""),
+        lambda: geometry.theta_constants([1, 0, 0, 0, 0, 1]),
+        lambda: emit.header(None),
+        lambda: search.find_orders("kummer", "2^128-c", cofactors=16),
+    ],
+)
+def test_another_form_is_bad_input(call):
+    with pytest.raises(g2.BadInput):
+        call()
+
+
+def test_a_catalogue_id_serves_for_a_curve():
+    curve = g2.load("bk127")
+    phi, D = curve.parameters.endomorphisms[0], model.Jacobian(curve).generator
+    assert geometry.apply_endomorphism("bk127", phi, D) == phi.eigenvalue * D
+    assert emit.header("kl2519", "portable") == emit.header(g2.load("kl2519"), "portable")
+
+
+def test_how_a_curve_was_typed_does_not_make_it_another():
+    record = g2.load("kummer127").parameters
+    ours = dh.PrivateKey.generate(record)
+    theirs = dh.PrivateKey.generate(
+        replace(record, name="typed", claims={"theta": "11,-22,-19,-3"})
+    )
+    assert ours.exchange(theirs.public_key()) == theirs.exchange(ours.public_key())
