@@ -1,4 +1,11 @@
-"""Genus 2 curves for cryptography: find them, check them, and compute on them."""
+"""Genus 2 curves for cryptography: find them, check them, and compute on them.
+
+>>> import genus2kit as g2
+>>> curve = g2.load("kummer127")
+>>> K = curve.kummer()
+>>> 6 * (7 * K.generator) == 42 * K.generator
+True
+"""
 
 from .curve import Curve, load
 from .errors import BadInput, BuildError, CheckFailed, Genus2Error, MissingDependency, NotFound

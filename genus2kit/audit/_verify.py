@@ -23,6 +23,13 @@ def verify(curve: CurveLike, *, seconds: float = 3, code: bool = False) -> Repor
     False mathematics gives a report, not an exception. `seconds` is the time that may be spent on
     factoring any one number; what that leaves open is reported as unknown. With `code`, the C core
     of a consistent curve is compiled and checked too, which takes a minute or so.
+
+    >>> from genus2kit.audit import verify
+    >>> report = verify("kummer128")
+    >>> report.verdict, round(report.bits, 1)
+    ('consistent', 125.8)
+    >>> report["twist security"].status
+    'pass'
     """
     if not (isfinite(seconds) and seconds >= 0):
         raise BadInput(

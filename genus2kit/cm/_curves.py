@@ -30,6 +30,12 @@ def curves(
     other CM type may have no twist with this polynomial. `base` is a prime, a `params.Field`, or
     Sage's F_p or F_p², and each f is a tuple of integers or pairs, from the constant term up.
     The folder `store` is only read; `jobs` and `progress` are those of `class_polynomials`.
+
+    >>> from genus2kit import cm, model, params
+    >>> frobenius = cm.frobenius_polynomials((4, 2), 113)[0]
+    >>> f = next(cm.curves((4, 2), frobenius, 113))
+    >>> model.Jacobian(f, field=params.Field(113)).order() == frobenius.order
+    True
     """
     field, base, jobs = cm_field(field), finite_base(base), job_count(jobs)
     if frobenius not in frobenius_polynomials(field, base.p, base.degree):

@@ -50,6 +50,12 @@ class CMField:
     """The primitive quartic CM field Q[x]/(x⁴ + Ax² + B), for A up to 10⁶.
 
     Many pairs give one field: compare fields through `canonical`.
+
+    >>> from genus2kit.cm import CMField
+    >>> CMField(137, 4429).degree
+    12
+    >>> CMField(20, 80).canonical() == CMField(5, 5)
+    True
     """
 
     A: int

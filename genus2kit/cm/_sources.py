@@ -116,6 +116,10 @@ def class_polynomials(
 
     A `store` is a folder of Echidna's or CMH's files. Its file for this field is checked, and is
     the answer if it has Streng's invariants. If it has no file, one in Echidna's layout is added.
+
+    >>> from genus2kit.cm import class_polynomials
+    >>> class_polynomials((4, 2)).H1
+    x + 7290
     """
     field, jobs = cm_field(field).canonical(), job_count(jobs)
     stored = _from_store(store, field)

@@ -23,6 +23,12 @@ def curve_from_invariants(invariants: Sequence[Any]) -> Any:
     """An f such that y² = f(x) has these Igusa-Clebsch invariants, elements of a finite field.
 
     The same input always gives the same f. `twists` gives the other curves with these invariants.
+
+    >>> from genus2kit import geometry, sagemath
+    >>> invariants = [sagemath.GF(1009)(value) for value in (1, 2, 3, 4)]
+    >>> f = geometry.curve_from_invariants(invariants)
+    >>> geometry.same_moduli(geometry.igusa_clebsch(f), invariants)
+    True
     """
     clebsch = from_igusa_clebsch(invariants, "clebsch")
     if special := _with_many_automorphisms(invariants, clebsch):

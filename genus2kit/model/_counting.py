@@ -46,6 +46,11 @@ class CountingField:
     integer is a multiplication by a constant, but doubling by `2 * x` and halving by `x / 2` or
     `x * half` are additions. Arithmetic among constants is free, and so are comparisons. The
     model's groups accept it as their field.
+
+    >>> from genus2kit.model import CountingField
+    >>> F = CountingField()
+    >>> F.count(lambda x, y: (x + y) * (x - y) + 7 * (x * x), *F.variables(2))
+    <Cost 1M + 1S + 1m + 3a>
     """
 
     def __init__(self, field: Any = None) -> None:

@@ -18,6 +18,12 @@ class KummerLine(SquaredKummer):
     It takes the constants, perhaps with their `field`, or a curve record. It lies below the
     Legendre curve Y² = X(X - 1)(X - μ), or the record's twist of that. The curve's points are
     Sage's; nothing else needs Sage.
+
+    >>> from genus2kit.model import KummerLine
+    >>> from genus2kit.params import Field
+    >>> L = KummerLine([81, 20], field=Field(2**251 - 9))
+    >>> 2 * L.point([20, 81]) == L.identity
+    True
     """
 
     def __init__(self, theta_squared: Any, field: Any = None) -> None:

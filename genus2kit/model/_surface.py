@@ -21,6 +21,13 @@ class KummerSurface(SquaredKummer):
 
     It takes the constants, perhaps with their `field`, or a curve record. Over a record or a
     `params.Field` no Sage is needed, and field elements are integers or pairs.
+
+    >>> from genus2kit.model import KummerSurface
+    >>> from genus2kit.params import Field
+    >>> K = KummerSurface([-11, 22, 19, 3], field=Field(2**127 - 1))
+    >>> P = K.random_element()
+    >>> K.differential_add(3 * P, 2 * P, P) == 5 * P
+    True
     """
 
     def __init__(self, theta_squared: Any, field: Any = None) -> None:

@@ -27,6 +27,10 @@ def security_bits(curve: CurveLike) -> float:
 
     That is the least of rho, a pairing transfer and, over F_p², index calculus and Weil descent.
     `genus2kit.audit.verify` proves the file's claims. SHAKE128 holds signatures to 128 bits.
+
+    >>> from genus2kit.protocols import security_bits
+    >>> int(security_bits("kummer127")), int(security_bits("kummer61e2"))
+    (124, 103)
     """
     return _security_bits(load(curve).parameters)
 

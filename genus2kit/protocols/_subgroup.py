@@ -16,6 +16,15 @@ class Subgroup:
 
     Its elements are the group's own divisors or points. This is unaudited research code, and it
     takes weak curves too: see `security_bits`.
+
+    >>> import genus2kit as g2
+    >>> from genus2kit.protocols import Subgroup
+    >>> group = Subgroup(g2.load("kummer127").jacobian())
+    >>> H = group.hash_to_element(b"second generator", domain=b"example commitment v1")
+    >>> mask = group.random_scalar()
+    >>> sent = group.encode(group.scalar(42) * group.generator + mask * H)
+    >>> group.decode(sent) - mask * H == 42 * group.generator
+    True
     """
 
     def __init__(self, group: Jacobian | Kummer) -> None:

@@ -3,6 +3,12 @@
 A curve uses its surface or line if it has one. On `kummer127`, with 124 bits of security, keys and
 secrets are those of muKummer, or in compressed form those of qDSA. `security_bits` in
 `genus2kit.protocols` gives the level of any curve.
+
+>>> from genus2kit.protocols import dh
+>>> alice, bob = dh.PrivateKey.generate("kummer127"), dh.PrivateKey.generate("kummer127")
+>>> received = dh.PublicKey.from_public_bytes("kummer127", bob.public_key().public_bytes())
+>>> alice.exchange(received) == bob.exchange(alice.public_key())
+True
 """
 
 from typing import Any, Self

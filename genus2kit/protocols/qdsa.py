@@ -6,6 +6,13 @@ line it is Table 14 of Karati and Sarkar, but with an unbiased nonce. `security_
 
 Anyone can turn the s of a signature into r - s, which verifies too: never use a signature as the
 name of a message.
+
+>>> from genus2kit.protocols import qdsa
+>>> key = qdsa.PrivateKey.generate("kummer127")
+>>> signature = key.sign(b"message")
+>>> key.public_key().verify(signature, b"message")
+>>> len(key.public_key().public_bytes()), len(signature)
+(32, 64)
 """
 
 from ..errors import InvalidSignature

@@ -5,6 +5,15 @@ On `kummer127`, with 124 bits of security, keys take 32 bytes and signatures 48.
 
 The challenge is half as long as r. So the signer, and nobody else, can find two messages with one
 signature in about 2^64 steps.
+
+>>> from genus2kit.protocols import schnorr
+>>> key = schnorr.PrivateKey.generate("kummer127")
+>>> signature = key.sign(b"pay 1")
+>>> key.public_key().verify(signature, b"pay 1")
+>>> key.public_key().verify(signature, b"pay 2")
+Traceback (most recent call last):
+  ...
+genus2kit.errors.InvalidSignature: ...
 """
 
 from ..errors import InvalidSignature

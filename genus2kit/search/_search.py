@@ -75,7 +75,13 @@ def find_orders(
     progress: Progress | None = None,
     **conditions: Any,
 ) -> list[Orders]:
-    """The first `count` group orders that fit, with no curve built. See `find_curves`."""
+    """The first `count` group orders that fit, with no curve built. See `find_curves`.
+
+    >>> from genus2kit.search import find_orders
+    >>> (hit,) = find_orders("kummer", "2^128-c", field=(25, 155))
+    >>> 2**128 - hit.p, hit.cofactor, hit.twist_cofactor
+    (34827, 16, 16)
+    """
     request = Request.parse(family, prime, **conditions)
     search = _Search(request, seconds, jobs, scheduler, checkpoint, progress)
     return OrdersList(search.first(count, lambda hit: hit))
@@ -105,6 +111,11 @@ def find_curves(
     Dask cluster. `checkpoint` is a file to resume from and keep up, or True for one in the cache
     that lasts until the search ends. If the candidates or the `seconds` run out, the list is
     shorter, and `NotFound` is raised in place of an empty one.
+
+    >>> from genus2kit.search import find_curves
+    >>> (found,) = find_curves("bk", "2^128-24935")
+    >>> found.curve.cofactor, found.curve.r.bit_length(), found.report.verdict
+    (1, 256, 'consistent')
     """
     from ..audit import verify
 

@@ -57,6 +57,11 @@ def export(
     The default target is this machine, and the default prefix is the curve's name. `parts` names
     what to include, with what it needs; empty means all. `small` prefers little code and stack to
     speed, as the microcontrollers always do. The other options are those of `Curve.jacobian`.
+
+    >>> from genus2kit.workflows import export
+    >>> library = export("kummer127", "gs", "portable", prefix="gs", parts=["dh"])
+    >>> "include/gs.h" in library.files
+    True
     """
     if not os.fspath(folder):
         raise BadInput("The folder's name is empty; name a new or empty folder.")

@@ -51,6 +51,13 @@ def import_curve(
     least non-square. Everything else that is given is stored as a claim, true or false, for
     `audit.verify` to judge; `field` is the CM field, which with an `order` describes a curve by
     itself. What can be derived is derived, and the result's comment says why the rest is missing.
+
+    >>> from genus2kit.audit import verify
+    >>> from genus2kit.workflows import import_curve
+    >>> import_curve("y^2 = x^5 + 3x + 1", prime=31).order
+    1475
+    >>> verify(import_curve("y^2 = x^5 + 3x + 1", prime=31, order=1474)).verdict
+    'inconsistent'
     """
     base = _base_field(curve, prime, degree, nonresidue)
     if hasattr(curve, "hyperelliptic_polynomials"):
