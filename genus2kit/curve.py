@@ -84,7 +84,16 @@ class Curve:
         return backends()
 
     def kummer(self, backend: str | None = None) -> Kummer:
-        """The Kummer surface, or the line in genus 1, in the C core. The first use may compile."""
+        """The Kummer surface, or the line in genus 1, in the C core. The first use may compile.
+
+        >>> import genus2kit as g2
+        >>> curve = g2.load("kummer127")
+        >>> K = curve.kummer()
+        >>> (curve.r * K.generator).is_identity
+        True
+        >>> K.scalar_bytes, K.point_bytes
+        (32, 48)
+        """
         from .native import Kummer
 
         return Kummer(self.parameters, backend)
@@ -102,6 +111,14 @@ class Curve:
         `dimension` is that of GLV, or 1 for none; a table has 2^`window` entries; `mul_base` may
         use `comb_bytes` of tables. The backend "model" is Python's arithmetic, in variable time.
         A curve that the C core cannot serve gets that one, with a warning that says why.
+
+        >>> import genus2kit as g2
+        >>> J = g2.load("kummer127").jacobian()
+        >>> D = J.random_element()
+        >>> 5 * D - D == 2 * (D + D)
+        True
+        >>> J.divisor(*D.mumford) == D
+        True
         """
         from .native._jacobian import Jacobian, serves
 
@@ -166,7 +183,18 @@ CurveLike: TypeAlias = Curve | Parameters | str | os.PathLike[str]
 
 
 def load(curve: CurveLike) -> Curve:
-    """The curve of a catalogue id, a file or a record. This imports no Sage."""
+    """The curve of a catalogue id, a file or a record. This imports no Sage.
+
+    >>> import genus2kit as g2
+    >>> curve = g2.load("kummer127")
+    >>> curve
+    <Curve 'kummer127' of genus 2 over GF(2^127-1)>
+    >>> curve.cofactor, curve.r.bit_length()
+    (16, 250)
+    >>> curve.save("copy.json")
+    >>> g2.load("copy.json") == curve
+    True
+    """
     return curve if isinstance(curve, Curve) else Curve(record_of(curve))
 
 

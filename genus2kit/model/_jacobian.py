@@ -28,6 +28,14 @@ class Jacobian:
     `f` is a Sage polynomial, a Sage hyperelliptic curve, a list of coefficients from the constant
     term up, or a curve record. A list may need `field`, a Sage field or a `params.Field`. Over a
     record or a `params.Field` no Sage is needed, and field elements are integers or pairs.
+
+    >>> from genus2kit.model import Jacobian
+    >>> from genus2kit.params import Field
+    >>> J = Jacobian([1, 3, 0, 0, 0, 1], field=Field(31))
+    >>> (5 * J.from_points((0, 1))).mumford
+    ((16, 29, 1), (16, 12))
+    >>> sum(1 for D in J)
+    1475
     """
 
     backend = "model"

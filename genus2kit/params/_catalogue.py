@@ -14,7 +14,12 @@ from ._tokens import quoted
 
 
 def catalogue() -> tuple[str, ...]:
-    """The ids of the curves that come with genus2kit: by family, prime fields first."""
+    """The ids of the curves that come with genus2kit: by family, prime fields first.
+
+    >>> import genus2kit as g2
+    >>> [name for name in g2.catalogue() if name.startswith("fkt")]
+    ['fkt127', 'fkt128']
+    """
     ids = (path.stem for path in (resource("data") / "curves").glob("*.json"))
     return tuple(sorted(ids, key=_family_and_size))
 

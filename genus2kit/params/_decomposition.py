@@ -21,6 +21,15 @@ class Decomposition:
 
     For 0 <= k < 2ⁿ, with n the length of r, |kβⱼ - cⱼ| <= 1/2 + 2ⁿ|βⱼ - gⱼ/2ˢ|. The triangle
     inequality gives |kᵢ| <= `bounds`[i] < 2^`bits`.
+
+    >>> from genus2kit import load, params
+    >>> curve, k = load("bk127"), 3**150
+    >>> phi = curve.parameters.endomorphisms[0]
+    >>> parts = params.Decomposition(phi, curve.r).decompose(k)
+    >>> len(parts), max(map(abs, parts)) < 2**63
+    (4, True)
+    >>> sum(part * phi.eigenvalue**i for i, part in enumerate(parts)) % curve.r == k
+    True
     """
 
     def __init__(self, endomorphism: Endomorphism, r: int) -> None:
