@@ -1,6 +1,7 @@
 """The result of an audit."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from html import escape
 from typing import Literal, TypeAlias
@@ -66,7 +67,7 @@ def attack(name: str, bits: float, evidence: str, kind: Kind = "security") -> Ch
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """Every check of one curve. `report["rho"]` is the check of that name."""
+    """Every check of one curve. `report["rho"]` is the check of that name, if it is `in` it."""
 
     name: str
     """The name of the curve."""
@@ -75,6 +76,12 @@ class Report:
 
     def __getitem__(self, name: str) -> Check:
         return {check.name: check for check in self.checks}[name]
+
+    def __contains__(self, name: object) -> bool:
+        return any(check.name == name for check in self.checks)
+
+    def __iter__(self) -> Iterator[Check]:
+        return iter(self.checks)
 
     def _with(self, status: Status, *kinds: Kind) -> list[Check]:
         return [check for check in self.checks if check.status == status and check.kind in kinds]

@@ -3,14 +3,14 @@
 import hashlib
 import math
 import shutil
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 from flint import acb, acb_poly, arb, arb_poly
 
-from .._progress import shows_progress
+from .._progress import Progress, shows_progress
 from ..errors import BadInput, CheckFailed
 from . import _cache
 from ._fields import CMField, class_groups, squarefree_part
@@ -19,9 +19,6 @@ from ._periods import CMPoint, absolute_invariants, cm_points, modular_forms, pr
 from ._polynomials import Triple, union
 from ._recognition import TooImprecise, magnitude, recognise
 from ._workers import spread
-
-Progress: TypeAlias = Callable[[int, int, str], object]
-"""Called with the steps done, the steps in all, and the name of the stage."""
 
 MAX_DEGREE = 4096
 MAX_BITS = 1 << 19

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._arguments import job_count
+from .._progress import Progress
 from ..errors import BadInput
 from ..geometry import automorphism_count, curve_from_invariants, twist_with_order
 from ..geometry._fields import plain, to_sage
 from ..params import Elements
-from ._analytic import Progress
 from ._fields import CMFieldLike, cm_field
 from ._roots import finite_base, igusa_clebsch_roots
 from ._sources import Store, any_class_polynomials

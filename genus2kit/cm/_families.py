@@ -24,7 +24,7 @@ from ..geometry._fields import plain, polynomial, roots, sage_field, to_sage
 from ..model import KummerSurface
 from ..params import Elements, Field
 from ..params._text import polynomial_text
-from ._fields import CMField
+from ._fields import CMField, CMFieldLike, cm_field
 from ._gp import routine
 from ._periods import cm_points, modular_forms, period_matrix, precision
 from ._recognition import TooImprecise, recognise_polynomial
@@ -207,14 +207,24 @@ def _height(polynomials: Sequence[Sequence[int]]) -> int:
     return sum(max(map(abs, f)).bit_length() for f in polynomials)
 
 
-def kummer_families(source: Source) -> list[KummerFamily]:
+def kummer_families(source: CMFieldLike) -> list[KummerFamily]:
     """Every choice of theta constants for the curves with CM by a field, the simplest first.
 
-    `source` is a `CMField` whose class polynomials have degree at most 4, such as CMField(5, 5) for
+    `source` is a CM field whose class polynomials have degree at most 4, such as CMField(5, 5) for
     y² = x⁵ + b, or "fkt" for y² = x⁵ + ax. Choices with the same ten polynomials count as one.
     """
-    if not isinstance(source, CMField) and source != "fkt":
-        raise BadInput('The family is unknown; give a CMField, or "fkt" for y² = x⁵ + ax.')
+    return _kummer_families(_source(source))
+
+
+def _source(given: CMFieldLike) -> Source:
+    if isinstance(given, str) and not any(letter.isdigit() for letter in given):
+        if given != "fkt":
+            raise BadInput('The family is unknown; give a CM field, or "fkt" for y² = x⁵ + ax.')
+        return "fkt"
+    return cm_field(given)
+
+
+def _kummer_families(source: Source) -> list[KummerFamily]:
     if isinstance(source, CMField) and source.degree > MAX_DEGREE:
         raise BadInput(
             f"The field {source} has {source.degree} curves, past the limit of {MAX_DEGREE} for "

@@ -6,10 +6,11 @@ from typing import TypeAlias
 
 from .._arguments import job_count
 from .._files import make_folder, resource, write_atomically
+from .._progress import Progress
 from ..errors import BadInput, CheckFailed
 from ..params._tokens import quoted
 from . import _cache, _checks, _formats
-from ._analytic import Progress, compute, is_within_limit, require_within_limit
+from ._analytic import compute, is_within_limit, require_within_limit
 from ._fields import CMField, CMFieldLike, cm_field
 from ._polynomials import ClassPolynomials, union
 

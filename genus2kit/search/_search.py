@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from .. import sagemath
 from .._arguments import job_count
 from .._files import cache_folder
-from .._progress import shows_progress
+from .._progress import Progress, shows_progress
 from .._tables import html_paragraph
 from ..cm._sources import require_available, require_store
 from ..curve import Curve
@@ -22,7 +22,7 @@ from ..errors import BadInput, NotFound
 from ._build import build
 from ._checkpoint import Checkpoint
 from ._cluster import DaskPool
-from ._families.base import Progress, Resources
+from ._families.choices import Resources
 from ._feasibility import require_feasible
 from ._orders import Orders, OrdersList, unpack
 from ._processes import LocalPool
@@ -127,7 +127,7 @@ def find_curves(
     resources = Resources(store, search.jobs, search.report)
 
     def curve_with(hit: Orders) -> Result | None:
-        search.report(0, 0, f"building the curve over {hit.recipe['prime']}")
+        search.report(0, None, f"building the curve over {hit.recipe['prime']}")
         try:
             record = build(Recipe.from_json(hit.recipe), resources, name)
         except NotFound:
@@ -136,7 +136,7 @@ def find_curves(
             return None
         curve = Curve(replace(record, source="genus2kit search"))
         if progress:
-            progress(0, 0, "verifying")
+            progress(0, None, "verifying")
         report = verify(curve)
         report.require_consistent()
         return Result(curve, report)
@@ -171,7 +171,7 @@ class _Search:
         self._request, self._tasks, self._progress = request, tasks_for(request), progress
         self._scheduler, self._checkpoint_choice = scheduler, checkpoint
 
-    def report(self, done: int, total: int, label: str) -> None:
+    def report(self, done: int, total: int | None, label: str) -> None:
         """Pass progress on, and watch the clock."""
         if self._progress:
             self._progress(done, total, label)
@@ -225,7 +225,7 @@ class _Search:
 
         def tick() -> None:
             waiting = "the cluster has no worker; " if runner.is_starved else ""
-            self.report(checkpoint.tried, 0, f"{waiting}{self._tasks.unit} tried")
+            self.report(checkpoint.tried, None, f"{waiting}{self._tasks.unit} tried")
 
         text = json.dumps(self._request.to_json())
         open_pool: Callable[[], Pool] | None = None
@@ -237,7 +237,7 @@ class _Search:
         seen: set[Orders] = set()
         if self._progress:
             self._progress(
-                checkpoint.tried, 0, "resuming after" if checkpoint.done else "searching"
+                checkpoint.tried, None, "resuming after" if checkpoint.done else "searching"
             )
         with closing(runner.hits()) as hits:
             for hit in map(unpack, hits):

@@ -2,13 +2,13 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from .._arguments import integer, several
-from .._progress import shows_progress
+from .._progress import Progress, shows_progress
 from .._tables import html_table, text_table
 from ..curve import Curve, CurveLike, load
 from ..errors import BadInput
@@ -88,7 +88,7 @@ def bench(
     operations: Sequence[str] = (),
     backends: Sequence[str] = (),
     rounds: int = 200,
-    progress: Callable[[int, int | None, str], None] | None = None,
+    progress: Progress | None = None,
 ) -> Benchmark:
     """Time the curves' operations in each backend, beside X25519 and the peers.
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from .._progress import shows_progress
+from .._progress import Progress, shows_progress
 from .._tables import html_table, text_table
 from ..curve import Curve, CurveLike, load
 from ..emit import header
@@ -58,9 +58,7 @@ class Demonstration:
 
 
 @shows_progress
-def demonstrate(
-    curve: CurveLike, *, progress: Callable[[int, int | None, str], None] | None = None
-) -> Demonstration:
+def demonstrate(curve: CurveLike, *, progress: Progress | None = None) -> Demonstration:
     """Generate a curve's header, compile the C core, check a key exchange, and time it.
 
     The exchange runs on the Kummer surface or line if there is one, and else on the Jacobian. Its

@@ -4,19 +4,16 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._arguments import job_count, several
 from .._files import make_folder, write_atomically
-from .._progress import shows_progress
+from .._progress import Progress, shows_progress
 from ..errors import BadInput, CheckFailed, NotFound
 from ..params import Parameters, catalogue, save
 from ..params._catalogue import locate, read_document
 from ..params._format import blaming, to_document
 from ..params._text import printable
-
-if TYPE_CHECKING:
-    from ..search._families.base import Progress
 
 SLOW_DEGREE = 500  # Class polynomials past this degree take more than some seconds.
 _AUTHORS_KEYS = ("source", "comment")  # With the name and the recipe, all that is not derived.
@@ -56,7 +53,7 @@ def regen(
     headers: str | os.PathLike[str] | None = None,
     store: str | os.PathLike[str] | None = None,
     jobs: int | None = 1,
-    progress: "Progress | None" = None,
+    progress: Progress | None = None,
 ) -> list[Regeneration]:
     """Rebuild these files, verify the results, and rewrite the files that differ.
 
@@ -67,7 +64,7 @@ def regen(
     from ..audit import verify
     from ..cm._sources import require_store
     from ..search._build import build
-    from ..search._families.base import Resources
+    from ..search._families.choices import Resources
     from ..search._recipe import Recipe
 
     require_store(store)

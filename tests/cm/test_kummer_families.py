@@ -113,7 +113,7 @@ def test_other_families_are_refused():
     with pytest.raises(BadInput, match="unknown"):
         kummer_families("bk?")
     with pytest.raises(BadInput, match="past the limit"):
-        kummer_families(CMField(25, 155))
+        kummer_families("25,155")
 
 
 def test_a_prime_or_sages_field_names_the_base():

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import genus2kit as g2
-from genus2kit import cm, emit, geometry, model, params, sagemath, search
+from genus2kit import audit, cm, emit, geometry, model, params, sagemath, search, workflows
 from genus2kit.params import Field, Parameters
 from genus2kit.protocols import dh
 
@@ -58,6 +58,23 @@ def test_a_catalogue_id_serves_for_a_curve():
     phi, D = curve.parameters.endomorphisms[0], model.Jacobian(curve).generator
     assert geometry.apply_endomorphism("bk127", phi, D) == phi.eigenvalue * D
     assert emit.header("kl2519", "portable") == emit.header(g2.load("kl2519"), "portable")
+
+
+def test_results_that_are_indexed_by_name_also_answer_in_and_for():
+    check = audit.Check("rho", "security", "pass", "")
+    count = workflows.Count("curve", "rho", "avr", 1, None, 1, 1, None)
+    for result, row in (
+        (audit.Report("", (check,)), check),
+        (workflows.Simulation((count,), ""), count),
+    ):
+        assert "rho" in result and "ladder" not in result
+        assert list(result) == [result["rho"]] == [row]
+
+
+def test_progress_has_no_total_where_none_is_known():
+    totals = set()
+    search.find_curves("fkt", "2^32-c", progress=lambda done, total, label: totals.add(total))
+    assert totals == {None}
 
 
 def test_how_a_curve_was_typed_does_not_make_it_another():

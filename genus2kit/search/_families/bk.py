@@ -4,7 +4,8 @@ from ...cm import CMField, Frobenius
 from ...errors import NotFound
 from .._recipe import Recipe
 from .._subgroups import Goal
-from .base import JacobianFamily, Model, Resources, chosen_theta, member_with_order
+from .base import JacobianFamily, Model
+from .choices import Resources, chosen_theta, member_with_order
 
 
 class BuhlerKoblitz(JacobianFamily):

@@ -7,7 +7,8 @@ from flint import fmpz
 from ...cm import CMField, Frobenius
 from .._recipe import Recipe
 from .._subgroups import Goal
-from .base import JacobianFamily, Model, Resources, member_with_order
+from .base import JacobianFamily, Model
+from .choices import Resources, member_with_order
 
 
 class FurukawaKawazoeTakahashi(JacobianFamily):

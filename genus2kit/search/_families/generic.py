@@ -8,7 +8,8 @@ from ...errors import NotFound
 from ...geometry._fields import plain, to_sage
 from ...geometry._models import monic_quintics, with_coefficient
 from .._recipe import Recipe
-from .base import JacobianFamily, Model, Resources, cm_curves, pick
+from .base import JacobianFamily, Model
+from .choices import Resources, cm_curves, pick
 
 
 class Generic(JacobianFamily):

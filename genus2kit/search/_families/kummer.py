@@ -9,10 +9,8 @@ from ...geometry._fields import plain, polynomial, to_sage
 from ...geometry._theta import rosenhain_polynomial
 from ...params import Parameters
 from .._recipe import Recipe
-from .base import (
-    Family,
-    JacobianFamily,
-    Model,
+from .base import Family, JacobianFamily, Model
+from .choices import (
     Resources,
     chosen_constants,
     chosen_generator,

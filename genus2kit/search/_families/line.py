@@ -12,7 +12,8 @@ from ...params import Parameters
 from ...params._parse import parse_elements
 from .._recipe import Recipe
 from .._subgroups import Goal, Subgroup
-from .base import Family, Resources, chosen_constants
+from .base import Family
+from .choices import Resources, chosen_constants
 
 MAX_BITS = 400  # As far as the small set of modular polynomials carries SEA in seconds.
 _MAX_SYLOW = 256  # A larger subgroup is not listed, and passes.

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +10,7 @@ from typing import Any
 
 from ..._arguments import integer, several
 from ..._files import resource, write_atomically
-from ..._progress import shows_progress
+from ..._progress import Progress, shows_progress
 from ..._tables import html_paragraph, html_table, text_table
 from ...curve import CurveLike, load
 from ...emit._examples import Example
@@ -73,6 +73,12 @@ class Simulation:
     def __getitem__(self, operation: str) -> Count:
         """The first row of this operation."""
         return {row.operation: row for row in reversed(self.rows)}[operation]
+
+    def __contains__(self, operation: object) -> bool:
+        return any(row.operation == operation for row in self.rows)
+
+    def __iter__(self) -> Iterator[Count]:
+        return iter(self.rows)
 
     def to_json(self) -> str:
         """The rows as JSON text, without the figures that the target does not give."""
@@ -192,7 +198,7 @@ def simulate(
     optimisation: str | None = None,
     secrets: int = 1,
     firmware: str | os.PathLike[str] | None = None,
-    progress: Callable[[int, int | None, str], None] | None = None,
+    progress: Progress | None = None,
 ) -> Simulation:
     """Build the curves' exports for a cross target, check their answers, and count their cost.
 
