@@ -105,10 +105,8 @@ def _import_distribution() -> None:
     """Import Sage's top module. Entering by any other dies in a circular import."""
     if "sage.all" in sys.modules:
         return
-    try:
-        importlib.import_module("passagemath_schemes")
-    except ImportError:
-        importlib.import_module("sage.all")
+    modular = importlib.util.find_spec("passagemath_schemes")
+    importlib.import_module("passagemath_schemes" if modular else "sage.all")
 
 
 def finite_field(p: int, nonresidue: int | None = None) -> Any:

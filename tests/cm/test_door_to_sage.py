@@ -36,6 +36,20 @@ except MissingDependency as error:
     assert "pip install 'genus2kit[sage]'" in output_of(program)
 
 
+def test_a_broken_sage_is_reported_with_its_own_error(tmp_path):
+    (tmp_path / "passagemath_schemes.py").write_text("raise ImportError('a stale cysignals')")
+    program = f"""
+import sys
+from genus2kit.errors import MissingDependency
+sys.path.insert(0, {str(tmp_path)!r})
+try:
+    sagemath.load()
+except MissingDependency as error:
+    print(error)
+"""
+    assert "(a stale cysignals)" in output_of(program)
+
+
 def test_loading_is_lazy_quiet_and_keeps_the_programs_handlers():
     program = """
 import os, signal, sys
