@@ -1,4 +1,4 @@
-"""Lint the C: all files' format, then every source with the headers of curves of each shape.
+"""Lint the C: all files' format, then every source, the core's with curves of each shape.
 
 Arguments, if any, name the parts of the core to check.
 """
@@ -14,8 +14,10 @@ from pathlib import Path
 from genus2kit import params
 from genus2kit.emit._header import declarations, host_target, target_backends
 from genus2kit.emit._parts import parts_for, units_for
+from genus2kit.native import _steps
 
 ROOT = Path(__file__).resolve().parent.parent
+CEXT = ROOT / "cext"
 WARNINGS = ["-std=c11", "-O2", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
 # Between them these reach every branch of the preprocessor. Beyond the first, one backend of each
 # kind is enough.
@@ -25,6 +27,7 @@ CURVES = {
     "kl25519": ("portable", "avx2"),
     "bk61e2": ("x64",),
 }
+ADAPTED = ("kummer127", "kl25519")  # SUPERCOP's entry points, with Schnorr and with qDSA.
 
 
 def tool(name):
@@ -32,23 +35,45 @@ def tool(name):
 
 
 def checks(source, flags):
-    yield [tool("clang-tidy"), "--quiet", source, "--", *WARNINGS, *flags]
+    tidy = [tool("clang-tidy"), "--quiet", "--config-file=.clang-tidy"]
+    yield [*tidy, source, "--", *WARNINGS, *flags]
     yield ["gcc", "-fsyntax-only", *WARNINGS, *flags, source]
+
+
+def includes(folder, header):
+    """The flags with which a source finds the core, and this text as params.h."""
+    folder.mkdir()
+    (folder / "params.h").write_text(header, encoding="utf-8")
+    return [f"-I{folder}", f"-I{CEXT}"]
+
+
+def beside_the_core(scratch):
+    """The sources that are no unit of a curve's library."""
+    yield from checks(ROOT / "genus2kit" / "search" / "_norm_equation.c", ["-DLIMBS=2"])
+    field = includes(scratch / "steps", _steps.header(params.Field(2**32 - 5)))
+    yield from checks(ROOT / "genus2kit" / "native" / "_steps.c", field)
+    for source in (CEXT / "export" / "cortex-m0-start.c", *(CEXT / "simulators").glob("*.c")):
+        yield from checks(source, [])
+    # Only generated programs include this, and through it the harness.
+    firmware = scratch / "firmware.c"
+    firmware.write_text('#include "simulators/firmware.h"\n', encoding="utf-8")
+    yield from checks(firmware, [f"-I{CEXT}", f"-I{CEXT / 'export'}"])
 
 
 def commands(scratch, wanted):
     files = [f for top in ("cext", "genus2kit", "tests") for f in (ROOT / top).rglob("*.[ch]")]
     yield [tool("clang-format"), "--dry-run", "--Werror", *files]
     if not wanted:
-        yield from checks(ROOT / "genus2kit" / "search" / "_norm_equation.c", ["-DLIMBS=2"])
+        yield from beside_the_core(scratch)
     for name, backends in CURVES.items():
-        record, folder, target = params.load(name), scratch / name, host_target()
+        record, target = params.load(name), host_target()
         parts = parts_for(record, wanted)
-        folder.mkdir()
-        (folder / "params.h").write_text(declarations(record, target, parts), encoding="utf-8")
+        curve = includes(scratch / name, declarations(record, target, parts))
         for unit in units_for(parts, tuple(b for b in backends if b in target_backends(target))):
-            includes = [f"-I{folder}", f"-I{ROOT / 'cext'}"]
-            yield from checks(ROOT / "cext" / unit.source, [*unit.flags, *includes])
+            yield from checks(CEXT / unit.source, [*unit.flags, *curve])
+        if not wanted and name in ADAPTED:
+            for source in (CEXT / "export" / "supercop").glob("*/*.c"):
+                yield from checks(source, [*curve, "-include", "params.h"])
 
 
 def failure(command):
