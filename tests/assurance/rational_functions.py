@@ -1,5 +1,6 @@
 """Rational functions over Q, and Cantor's reduction for polynomials with such coefficients."""
 
+from collections import defaultdict
 from itertools import zip_longest
 
 from flint import fmpq_mpoly_ctx
@@ -52,6 +53,20 @@ class Fraction:
 
     def __eq__(self, other):
         return not self - other
+
+    def coefficients(self, unknowns):
+        """As a polynomial in some indeterminates, by their exponents."""
+        ring, parts = self.top.context(), defaultdict(dict)
+        places = [x.top.degrees().index(1) for x in unknowns]
+        assert not any(self.bottom.degrees()[i] for i in places)
+        for powers, c in self.top.terms():
+            rest = tuple(0 if i in places else n for i, n in enumerate(powers))
+            parts[tuple(int(powers[i]) for i in places)][rest] = c
+        return {key: Fraction(ring.from_dict(part), self.bottom) for key, part in parts.items()}
+
+    def is_multiple_of(self, other):
+        """Whether it vanishes where the irreducible numerator of `other` does."""
+        return (self.top % other.top).is_zero()
 
     def modulo(self, relations):
         """The normal form under relations y² = f(x), where each y precedes every x."""

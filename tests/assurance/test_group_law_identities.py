@@ -1,4 +1,4 @@
-"""The formulas, run on indeterminates, against Cantor's algorithm.
+"""The Jacobian's formulas, run on indeterminates, against Cantor's algorithm.
 
 An identity of rational functions over Q holds in any field of odd characteristic, wherever the
 denominators do not vanish. The tests on whole groups cover the places where they do.
@@ -6,27 +6,12 @@ denominators do not vanish. The tests on whole groups cover the places where the
 
 import inspect
 
-from rational_functions import divide, indeterminates, plus, proportional, reduce, times
+from general_divisors import classical_point, meeting, sum_and_difference, u_of
+from rational_functions import divide, indeterminates, plus, reduce, times
 
 from genus2kit.formulas import _complete as complete
-from genus2kit.formulas import _qdsa as qdsa
 from genus2kit.formulas import _stahlke as stahlke
-from genus2kit.formulas import classical, jacobian, surface, theta
-
-
-def u_of(p):
-    return [p[1], p[0], 1]
-
-
-def meeting(p, u, slope, f4=0):
-    """The general curve on which v + slope·u passes through P, and through a Q with this u.
-
-    Every pair of divisors with such a slope arises so. Gives f, the v of Q, and P + Q.
-    """
-    through, both = plus([p[3], p[2]], times(slope, u_of(p))), times(u_of(p), u)
-    top = [0, 0, 0, 0, f4, 1]
-    f = plus(top, divide(plus(times(through, through), top, -1), both)[1])
-    return f, divide(through, u)[1], reduce(both, through, f)
+from genus2kit.formulas import classical, jacobian
 
 
 def projective(p, z, y):
@@ -87,14 +72,8 @@ def test_a_divisor_plus_a_point():
 
 
 def test_recovery_on_the_general_quintic():
-    *p, w1, w0, s1, s0, f4 = indeterminates("u1 u0 v1 v0 w1 w0 s1 s0 f4")
-    f, v, total = meeting(p, u := [w0, w1, 1], [s0, s1], f4)
-    q = w1, w0, *v[::-1]
-    minus_q = w1, w0, -q[2], -q[3]
-    t1, t0, r = complete.quotient(complete.slope_fractions(p, minus_q, f)[:4], minus_q)
-    through = plus([p[3], p[2]], times([t0 / r, t1 / r], u_of(p)))
-    assert divide(through, u)[1] == [-x for x in v]
-    difference = reduce(times(u_of(p), u), through, f)
+    p, rest = (names := indeterminates("u1 u0 v1 v0 w1 w0 s1 s0 f4"))[:4], names[4:]
+    f, q, total, difference = sum_and_difference(p, *rest)
     points = [classical_point(d, f) for d in (p, q)] + [
         (1, -d[0], d[1]) for d in (total, difference)
     ]
@@ -112,70 +91,19 @@ def test_stahlkes_compression():
     assert stahlke.from_trace(u1, r1, trace * trace, 1 / trace, u1 / (2 * u1)) == (v1, v0)
 
 
-def classical_point(p, f):
-    return classical.general_coordinates((p[1], p[0], p[0] / p[0]), p[2] * p[2], f)
-
-
-def equation_of(constants):
-    return [x / y for x, y in zip(*surface.equation_constants(constants), strict=True)]
-
-
-def test_qdsas_compression_on_every_surface():
-    *constants, a, b, t, e = indeterminates("p q r s a b t e")
-    equation, factors = equation_of(constants), qdsa.nodal_factors(constants)
-
-    def quartic(*point):
-        return surface.quartic(qdsa.convolve(point, factors), equation)
-
-    unit = quartic(1, 0, 0, 1)
-    c = [x / unit for x in qdsa.nodal_coefficients(quartic)]
-    k2, k3 = qdsa.conic((a, b, t), c), qdsa.cubic((a, b, t), c)
-    k4 = qdsa.conic((b * t, a * t, a * b), c)
-    assert k2 * e * e - 2 * k3 * e + k4 == 4 * quartic(a, b, t, e) / unit
-
-
-def rosenhain_curve(roots):
-    """The theta constants whose duals are the squares of `roots`, their f, and the matrix M."""
-    constants = [x / 4 for x in theta.hadamard(theta.square(roots))]
-    w = roots[0] * roots[1] * roots[2] * roots[3]
-    triple = [x / y for x, y in zip(*surface.rosenhain(constants, w), strict=True)]
-    f = [1]
-    for root in (0, 1, *triple):
-        f = times(f, [-root, 1])
-    return constants, triple, f, surface.from_general_matrix(constants, triple)
-
-
-def test_the_two_matrices_are_inverse_on_every_surface():
-    *roots, k1, k2, k3, k4 = indeterminates("A B C D k1 k2 k3 k4")
-    constants, triple, _, matrix = rosenhain_curve(roots)
-    back = surface.to_general_matrix(theta.reciprocal(constants), triple)
-    k = k1, k2, k3, k4
-    assert proportional(surface.transform(surface.transform(k, matrix), back), k)
-
-
-def test_the_ladder_step_on_one_surface():
-    """P is the general divisor and Q the general point of the curve."""
-    y1, y2, y3, x1, x2, x3 = indeterminates("y1 y2 y3 x1 x2 x3")
-    constants, _, f, matrix = rosenhain_curve([n * x1 / x1 for n in (2, 3, 5, 11)])
-    relations = [y * y - stahlke.value(x, f) for x, y in ((x1, y1), (x2, y2), (x3, y3))]
-    slope = (y1 - y2) / (x1 - x2)
-    p, u = (-x1 - x2, x1 * x2, slope, y1 - slope * x1), [x1 * x2, -x1 - x2, 1]
-    inverse, dual_inverse = theta.reciprocal(constants), theta.reciprocal(theta.hadamard(constants))
-
-    def fast(k):
-        return [x.modulo(relations) for x in surface.transform(k, matrix)]
-
-    def plus_point(y):
-        s = (y - p[2] * x3 - p[3]) / stahlke.value(x3, u)
-        total = reduce(times(u, [-x3, 1]), plus([p[3], p[2]], times([s], u)), f)
-        return fast(classical_point([x.modulo(relations) for x in total], f))
-
-    P = fast(classical_point(p, f))
-    Q = fast(classical.general_coordinates((-x3, 1, 0), 0, f))
-    assert not surface.quartic(P, equation_of(constants)).modulo(relations)
-    doubled, added = theta.ladder_step(Q, P, (1,) * 4, inverse, dual_inverse)
-    assert proportional(added, theta.scale(plus_point(y3), plus_point(-y3)), relations)
-    tangent = complete.tangent_numerator((-x3,), f) / (2 * y3)
-    twice = classical.general_coordinates((x3 * x3, -2 * x3, 1), tangent * tangent, f)
-    assert proportional(doubled, fast(twice), relations)
-    assert doubled == theta.double(Q, inverse, dual_inverse)
+def test_the_map_of_real_multiplication():
+    """On y² = x⁵ + f3·x³ + (f3²/5)·x + f0, with τ² + τ = 1. P fixes v0 and f0."""
+    tau, u1, u0, v1, f3 = indeterminates("tau u1 u0 v1 f3")
+    relations, u = [tau * tau + tau - 1], [u0, u1, 1]
+    f, c = [0, f3 * f3 / 5, 0, f3, 0, 1], (4 - tau * tau) * f3 / 5
+    r0, r1 = divide(f, u)[1]
+    v0 = (r1 + u1 * v1 * v1) / (2 * v1)
+    f[0] = v0 * v0 - u0 * v1 * v1 - r0
+    # Modulo u(x), X² - τxX + x² + c is N - Lx. So the images have x = N/L and y = v(x).
+    N, L = [c - u0, 0, 1], [u1, tau]
+    U = plus(times(N, plus(N, times([u1], L))), times([u0], times(L, L)))
+    quotient, [rest] = divide(U, [u1 / tau, 1])
+    V = plus([v0], divide(times([-v1 / (tau * rest)], times(N, quotient)), U)[1])
+    assert not any(x.modulo(relations) for x in divide(plus(f, times(V, V), -1), U)[1])
+    image = affine(jacobian.real_multiplication((u1, u0, v1, v0), tau, c))
+    assert not any((x - y).modulo(relations) for x, y in zip(image, reduce(U, V, f), strict=True))
