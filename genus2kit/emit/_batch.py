@@ -1,9 +1,10 @@
 """The header's part for batches: a step that runs one whole ladder in each lane."""
 
+from dataclasses import replace
 from random import Random
 
 from ..params import Parameters
-from ._constants import identity, ladder_constants
+from ._constants import Point, identity, ladder_constants
 from ._examples import BACKEND, Example, Output, Secret
 from ._text import blocks
 from ._vector._limbs import UNITS
@@ -18,8 +19,15 @@ def sizes(parameters: Parameters) -> str:
     return ""
 
 
+def batch_step(origin: Point) -> BatchStep:
+    """The constants are projective, so `inverse` can be made to begin positive."""
+    inverse, dual_inverse = ladder_constants(origin)
+    small = inverse.small and tuple(k * inverse.signs[0] for k in inverse.small)
+    return BatchStep(replace(inverse, small=small), dual_inverse)
+
+
 def section(parameters: Parameters, backends: tuple[str, ...]) -> str:
-    step = BatchStep(*ladder_constants(identity(parameters)))
+    step = batch_step(identity(parameters))
     parts = []
     for backend, lanes in _LANES.items():
         if backend == "avx2" and not (step.inverse.small and step.dual_inverse.small):

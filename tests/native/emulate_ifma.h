@@ -1,6 +1,6 @@
 /* Forced into the checked build on a processor without AVX-512, so that the ifma backend's source
- * and generated steps still run: its two multiplications are done lane by lane, as Intel defines
- * them, and the compiler lowers everything else to AVX2. */
+ * and generated steps still run: its intrinsics are done as Intel defines them,
+ * and the compiler lowers everything else to AVX2. */
 #ifdef G2K_IFMA
 #include <immintrin.h>
 #include <stdint.h>
@@ -30,4 +30,10 @@ static __attribute__((noinline, unused)) void emulate_madd52(void *sum, const vo
 #define _mm256_madd52hi_epu64(sum, a, b) EMULATED(sum, a, b, 52)
 #define _mm512_madd52lo_epu64(sum, a, b) EMULATED(sum, a, b, 0)
 #define _mm512_madd52hi_epu64(sum, a, b) EMULATED(sum, a, b, 52)
+
+#define EACH_LANE(bits)                                                                            \
+    _mm256_set_epi64x(-((bits) >> 3 & 1), -((bits) >> 2 & 1), -((bits) >> 1 & 1), -((bits) & 1))
+#undef _mm256_mask_sub_epi64
+#define _mm256_mask_sub_epi64(kept, lanes, a, b)                                                   \
+    _mm256_blendv_epi8(kept, _mm256_sub_epi64(a, b), EACH_LANE(lanes))
 #endif

@@ -49,6 +49,11 @@ G2K_INLINE vec add_low(vec sum, vec a, vec b) {
 G2K_INLINE vec add_high(vec sum, vec a, vec b) {
     return (vec)_mm256_madd52hi_epu64((__m256i)sum, (__m256i)a, (__m256i)b);
 }
+
+/* top - a in the lanes whose bits are set, and a in the others. */
+G2K_INLINE vec subtract_in(__mmask8 lanes, vec top, vec a) {
+    return (vec)_mm256_mask_sub_epi64((__m256i)a, lanes, (__m256i)top, (__m256i)a);
+}
 #endif
 
 /* mask ? a : b, in each lane. */

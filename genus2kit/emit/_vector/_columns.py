@@ -1,5 +1,7 @@
 """Sums of limb products, column by column, and their reduction modulo p."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from ._layout import Layout
@@ -15,9 +17,9 @@ class Columns:
         self._low: dict[int, Limb] = {}
         self._high: dict[int, Limb] = {}
 
-    def continued(self, name: str) -> "Columns":
+    def continued(self, name: str) -> Columns:
         """New columns that start from these sums, and leave them as they are."""
-        other = Columns(self.code, self.layout, name)
+        other = type(self)(self.code, self.layout, name)
         other._multiples, other._low, other._high = self._multiples, {**self._low}, {**self._high}
         return other
 
@@ -39,6 +41,10 @@ class Columns:
         self._set(k, self.code.add(self._low.get(k, ZERO), high))
         return self._low.get(k, ZERO)
 
+    def _gap(self, k: int) -> int:
+        """The products in column k are shifted up by this many bits."""
+        return 0
+
     def _multiple_name(self, x: Limb, factor: int) -> str:
         return (
             "".join(c for c in x.text.replace(".l", "") if c.isalnum() or c == "_") + f"x{factor}"
@@ -55,7 +61,7 @@ class Columns:
         if not (x.bound and y.bound):
             return
         layout, k = self.layout, i + j
-        twos = times << layout.offset(i) + layout.offset(j) - layout.offset(k)
+        twos = times << layout.offset(i) + layout.offset(j) - layout.offset(k) + self._gap(k)
         fold = 1
         if layout.reduction == "operand" and k >= layout.count:
             k, fold = k - layout.count, layout.fold
@@ -137,3 +143,48 @@ class Columns:
                 self.accumulate(k + j, quotient, constant(limb))
         carry = code.right(self._low.pop(k, ZERO), width)
         self._set(k + 1, code.add(self._low.get(k + 1, ZERO), carry))
+
+
+class AlignedColumns(Columns):
+    """On IFMA, operands shifted so that the multiplier splits each product at its column's width.
+
+    The high half is then the carry into the next column, and needs no shift. With operands of r and
+    s times a limb's size, a result is a few times rs that size, and often needs no more carries.
+    """
+
+    def __init__(self, code: Code, layout: Layout, name: str) -> None:
+        super().__init__(code, layout, name)
+        self._waiting: dict[int, list[tuple[Limb, Limb]]] = {}  # Products with no high half yet.
+
+    def continued(self, name: str) -> Columns:
+        for k in list(self._waiting):
+            self._high[k] = self._with_high_halves(f"{k}_high", self._high.get(k, ZERO), k)
+        return super().continued(name)
+
+    def _gap(self, k: int) -> int:
+        return 52 - self.layout.width(k)
+
+    def accumulate(self, k: int, x: Limb, y: Limb) -> None:
+        takes_fold = k == self.layout.count - 1 and self.layout.fold > 1
+        if self.code.unit.chains and not takes_fold:
+            self._set(k, self.code.add_low(self._low.get(k, ZERO), x, y))
+            self._waiting.setdefault(k, []).append((x, y))
+        else:
+            super().accumulate(k, x, y)
+
+    def _with_high_halves(self, suffix: str, total: Limb, k: int) -> Limb:
+        for x, y in self._waiting.pop(k, []):
+            total = self.code.assign(self.name + suffix, self.code.add_high(total, x, y))
+        return total
+
+    def reduce(self, rounds: int) -> list[Limb]:
+        code, count, limbs = self.code, self.layout.count, []
+        for k in range(count):
+            below, kept = (k - 1) % count, code.right(self._low.get(k, ZERO), self._gap(k))
+            total = code.add_multiple(
+                kept, self._high.get(below, ZERO), 1 if k else self.layout.fold
+            )
+            limbs.append(
+                self._with_high_halves(str(k), code.assign(f"{self.name}{k}", total), below)
+            )
+        return limbs

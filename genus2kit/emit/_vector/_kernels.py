@@ -6,12 +6,11 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ...params import FieldElement, FiniteField
-from .._text import braces, literal
-from ._columns import Columns
+from .._text import braces
+from ._columns import AlignedColumns, Columns
 from ._layout import Bounds, Layout
-from ._limbs import ZERO, Code, Limb, Overflow
+from ._limbs import ZERO, Code, Limb
 
-Signs = tuple[int, ...]
 _SHORT_ROUNDS = 2  # Montgomery rounds after a product by a vfactor, which is one limb too long.
 
 
@@ -59,10 +58,11 @@ def _reduce_each(
     rounds: int,
     fill: Callable[[Any, Columns], None],
     terms: Sequence[Any],
+    kind: type[Columns] = Columns,
 ) -> list[Limb]:
     """One sum of products for each component, reduced. Of three `terms`, both share the first."""
     limbs: list[Limb] = []
-    shared = Columns(code, layout, "both")
+    shared = kind(code, layout, "both")
     if len(terms) == 3:
         fill(terms[0], shared)
     names = ["c"] if layout.field.degree == 1 else ["re", "im"]
@@ -107,11 +107,12 @@ def _product_terms(
 
 
 @lru_cache(maxsize=4096)
-def product(layout: Layout, a: Bounds, b: Bounds | None) -> Kernel:
+def product(layout: Layout, a: Bounds, b: Bounds | None, aligned: bool = False) -> Kernel:
     """a·b, or a² if b is None."""
     code, x = Code(layout.unit), _limbs("a", a)
     terms = _product_terms(code, layout, x, _limbs("b", b) if b else x)
-    limbs = _reduce_each(code, layout, layout.count, lambda t, c: c.add_product(*t), terms)
+    kind = AlignedColumns if aligned else Columns
+    limbs = _reduce_each(code, layout, layout.count, lambda t, c: c.add_product(*t), terms, kind)
     return _finish(code, "mul" if b else "sqr", "vfe a, vfe b" if b else "vfe a", limbs)
 
 
@@ -166,11 +167,14 @@ def _scale_and_carry(code: Code, layout: Layout, part: list[Limb], k: Limb) -> l
         Limb(f"k << {52 - layout.width(i)}", k.bound << 52 - layout.width(i))
         for i in range(layout.count)
     ]
-    carries = [code.add_high(ZERO, x, y) for x, y in zip(part, shifted, strict=True)]
-    kept = [code.low(code.add_low(ZERO, x, k), layout.width(i)) for i, x in enumerate(part)]
-    sums = [
-        code.add_multiple(x, carries[i - 1], 1 if i else layout.fold) for i, x in enumerate(kept)
-    ]
+    sums = []
+    for i, x in enumerate(part):
+        kept = code.low(code.add_low(ZERO, x, k), layout.width(i))
+        below, worth = (part[i - 1], shifted[i - 1]), 1 if i else layout.fold
+        if code.unit.chains and worth == 1:
+            sums.append(code.add_high(kept, *below))
+        else:
+            sums.append(code.add_multiple(kept, code.add_high(ZERO, *below), worth))
     return _named(code, "".join(filter(str.isalnum, part[0].text)) + "_", sums)
 
 
@@ -202,74 +206,8 @@ def carry(layout: Layout, a: Bounds, carries: Carries) -> Kernel:
     )
 
 
-@lru_cache(maxsize=4096)
-def combine(layout: Layout, a: Bounds, b: Bounds, sign: int) -> Kernel:
-    """a + b or a - b, with no carries."""
-    code = Code(layout.unit)
-    second = _limbs("b", b) if sign > 0 else _negated(code, layout, _limbs("b", b))
-    limbs = [code.add(x, y) for x, y in zip(_limbs("a", a), second, strict=True)]
-    return _finish(code, "add" if sign > 0 else "sub", "vfe a, vfe b", limbs)
-
-
-def butterflies(signs: Signs, stages: int) -> tuple[list[Signs], Signs]:
-    """Plan a Hadamard transform across lanes whose true values are signs[i] times what they hold.
-
-    In a stage each lane takes its partner plus or minus itself. That yields the true sum or
-    difference up to the partner's sign. Returns each stage's choices, and the signs at the end.
-    """
-    choices = []
-    for gap in (1, 2)[:stages]:
-        choices.append(tuple(signs[i] * signs[i ^ gap] * (-1 if i & gap else 1) for i in range(4)))
-        signs = tuple(signs[i ^ gap] for i in range(4))
-    return choices, signs
-
-
-@lru_cache(maxsize=4096)
-def hadamard(layout: Layout, a: Bounds, signs: Signs, stages: int, packs: bool) -> Kernel:
-    """The transform of `butterflies`. With `packs`, two limbs share a lane while it runs."""
-    choices, _ = butterflies(signs, stages)
-    # A lane subtracts by complementing, and ~x = -x - 1. Follow both the minus signs and the ones.
-    minuses, ones = [0] * 4, [0] * 4
-    for gap, choice in zip((1, 2), choices, strict=False):  # A lane holds `gap` terms so far.
-        own = [minuses[i] if choice[i] > 0 else gap - minuses[i] for i in range(4)]
-        minuses = [minuses[i ^ gap] + own[i] for i in range(4)]
-        ones = [ones[i ^ gap] + (ones[i] if choice[i] > 0 else 1 - ones[i]) for i in range(4)]
-    biases = [layout.bias([count * bound for bound in a]) for count in minuses]
-    bounds = tuple(
-        max(((1 << stages) - minuses[lane]) * bound + biases[lane][i] for lane in range(4))
-        for i, bound in enumerate(a)
-    )
-    if max(bounds) >> (32 if packs else 64):
-        raise Overflow
-
-    def lanes(values: Sequence[int]) -> str:
-        return braces("UINT64_MAX" if v == -1 else literal(v % 2**64) for v in values)
-
-    statements = [f"const vec minus{i} = {lanes([min(c, 0) for c in choice])};"
-                  for i, choice in enumerate(choices)]  # fmt: skip
-    instructions = 0
-    for i in range(0, len(a), 1 + packs):
-        is_pair = packs and i + 1 < len(a)
-        x, source = f"a.l[{i}]", [f"a.l[{i}] = pack(a.l[{i}], a.l[{i + 1}]);"] * is_pair
-        bias = [
-            ones[n] + biases[n][i] + (biases[n][i + 1] << 32 if is_pair else 0) for n in range(4)
-        ]
-        sums = [
-            f"{x} = swap_neighbours({x}) + ({x} ^ minus0)",
-            f"{x} = swap_halves({x}) + ({x} ^ minus1)",
-        ]
-        sums = sums[:stages]
-        statements += [
-            *source,
-            *(line + ";" for line in sums[:-1]),
-            f"{sums[-1]} + (vec){lanes(bias)};",
-        ]
-        statements += [f"a.l[{i + 1}] = {x} >> 32;"] * is_pair
-        instructions += 3 * stages + 1 + 3 * is_pair
-    cycles = 4 * stages - 1 + 3 * packs
-    return Kernel(
-        "hadamard", "vfe a", (*statements, "return a;"), bounds, instructions, cycles, packs
-    )
+def unchanged(a: Bounds) -> Kernel:
+    return Kernel("same", "vfe a", ("return a;",), a, 0, 0)
 
 
 def blend(name: str, bounds: Bounds, packed: bool) -> Kernel:

@@ -39,6 +39,11 @@ class Layout:
     def folds(self) -> bool:
         return self.reduction != "montgomery"
 
+    @property
+    def aligns(self) -> bool:
+        """Whether products may take the form of AlignedColumns."""
+        return self.unit.is_fused and self.reduction == "operand"
+
     @cached_property
     def fold(self) -> int:
         """What a carry out of the top limb is worth."""

@@ -24,6 +24,11 @@ class Unit:
         """IFMA adds half of a product to a sum; AVX2 returns a whole product."""
         return self.operand_bits == 52
 
+    @property
+    def chains(self) -> bool:
+        """With no weight on latency, a product may wait for a sum so as to be added for free."""
+        return not self.latency_weight
+
 
 UNITS = {"avx2": Unit(32, 0.5), "ifma": Unit(52, 2.0)}
 _PRODUCT_CYCLES = 4

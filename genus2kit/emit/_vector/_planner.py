@@ -11,7 +11,7 @@ from ._kernels import Carries, Kernel
 from ._layout import Bounds, Layout, layouts
 from ._limbs import Overflow, Unit
 from ._steps import Step
-from ._trace import THOROUGH, Schedule, Trace, Value
+from ._trace import THOROUGH, Finish, Schedule, Trace, Value
 
 _MOST_ROUNDS = 8
 _FINALIST_MARGIN = 1.1  # Lighter carries rarely make up for more than this.
@@ -56,7 +56,7 @@ def prove(layout: Layout, step: Step, schedule: Schedule) -> Plan:
     raise Overflow
 
 
-def _menu(layout: Layout) -> list[Carries | None]:
+def _menu(layout: Layout, is_product: bool) -> list[Finish]:
     """Ways to carry, from the cheapest up."""
     count, weight = layout.count, layout.unit.latency_weight
     ways = {Carries(min(chains, count), extra) for chains in (1, 2, count) for extra in range(3)}
@@ -65,14 +65,15 @@ def _menu(layout: Layout) -> list[Carries | None]:
         depth = -(-count // way.chains) + way.extra
         return 3 * (count + way.chains * way.extra) + 2 * weight * depth, way
 
-    return [None, *sorted(ways, key=cost)]
+    aligned: list[Finish] = ["aligned"] if is_product and layout.aligns else []
+    return [*aligned, None, *sorted(ways, key=cost)]
 
 
 def lighten(plan: Plan, step: Step) -> Plan:
     """Give each site in turn the cheapest carries that still leave the whole step sound."""
     layout = plan.trace.layout
     for site in list(plan.trace.sites):
-        for carries in _menu(layout):
+        for carries in _menu(layout, site in plan.trace.products):
             try:
                 trial = prove(layout, step, {**plan.trace.sites, site: carries})
             except Overflow:

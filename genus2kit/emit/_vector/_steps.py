@@ -6,14 +6,13 @@ the Hadamard transforms absorb those signs; so no step negates anything.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
-from ...formulas import theta
-from ...params import FiniteField
-from .._recorder import Node, Recorder, Term
+from ._hadamard import Signs
 from ._trace import Multiplier, Trace, Value
 
+Point = Sequence[Value]
 _DUAL_ORDER = (0, 2, 1, 3)  # Butterflies leave the two middle dual coordinates exchanged.
 
 
@@ -39,7 +38,81 @@ class Step(ABC):
         """The next state."""
 
 
-class SurfaceStep(Step):
+def _each(operation: Callable[..., Value], name: str, *operands: Sequence[object]) -> Point:
+    """An operation on each register of a point. All are carried alike."""
+    rows = list(zip(*operands, strict=True))
+    labels = [name] if len(rows) == 1 else [f"{name}_{i}" for i in range(len(rows))]
+    return [operation(label, *row, site=name) for label, row in zip(labels, rows, strict=True)]
+
+
+class _ApartStep(Step):
+    """P in the first half of the registers, and Q in the second."""
+
+    @abstractmethod
+    def _hadamard(self, v: Trace, name: str, point: Point, signs: Signs) -> Point: ...
+
+    @abstractmethod
+    def _spread(self, constant: Multiplier) -> Sequence[Multiplier]:
+        """The share of each register of a point."""
+
+    @abstractmethod
+    def _by_difference(self, v: Trace, point: Point) -> Point:
+        """The product by the reciprocal of P - Q, which is in `factors`."""
+
+    def __call__(self, v: Trace, state: Sequence[Value]) -> Sequence[Value]:
+        size, p, q = len(self.inverse.elements), state[: len(state) // 2], state[len(state) // 2 :]
+        arranged = self.dual_inverse.arranged(_DUAL_ORDER if size == 4 else (0, 1))
+        inverse, dual_inverse = self._spread(self.inverse), self._spread(arranged)
+
+        def dual(name: str, point: Point) -> Point:
+            return self._hadamard(v, name, point, self.inverse.signs)
+
+        def root(name: str, point: Point) -> Point:
+            return self._hadamard(v, name, point, arranged.signs)
+
+        def choose(name: str, a: Point, b: Point) -> Point:
+            return _each(lambda label, *pair, site: v.choose(label, "swap", *pair), name, a, b)
+
+        # The calls alternate between the two results, so that the processor can overlap them.
+        if arranged.small and v.layout.unit.is_fused:
+            # A second small product buys a square. Here it also carries the product before it.
+            dual_q, dual_p = dual("dual_q", q), dual("dual_p", p)
+            chosen = choose("chosen", dual_q, dual_p)
+            product = _each(v.mul, "product", dual_q, dual_p)
+            chosen2 = _each(v.sqr, "chosen2", chosen)
+            dual_sum = _each(v.times, "dual_sum", product, dual_inverse)
+            dual_double = _each(v.times, "dual_double", chosen2, dual_inverse)
+            sum_root, double_root = root("sum_root", dual_sum), root("double_root", dual_double)
+            sum2, double2 = _each(v.sqr, "sum2", sum_root), _each(v.sqr, "double2", double_root)
+            total = self._by_difference(v, sum2)
+            return [*_each(v.times, "twice", double2, inverse), *total]
+        dual_p = dual("dual_p", p)
+        if arranged.small:
+            # On AVX2 it is no carry, so it is kept off the long path through Q.
+            scaled_p = _each(v.times, "scaled_p", dual_p, dual_inverse)
+            dual_q = dual("dual_q", q)
+            chosen = choose("chosen", dual_q, dual_p)
+            dual_sum = _each(v.mul, "dual_sum", dual_q, scaled_p)
+            chosen2 = _each(v.sqr, "chosen2", chosen)
+            sum_root = root("sum_root", dual_sum)
+            dual_double = _each(v.times, "dual_double", chosen2, dual_inverse)
+            sum2 = _each(v.sqr, "sum2", sum_root)
+            double_root = root("double_root", dual_double)
+            total = self._by_difference(v, sum2)
+            double2 = _each(v.sqr, "double2", double_root)
+            return [*_each(v.times, "twice", double2, inverse), *total]
+        dual_q = dual("dual_q", q)
+        chosen = choose("chosen", dual_q, dual_p)
+        shared = _each(v.times, "shared", chosen, dual_inverse)
+        other = choose("other", dual_p, dual_q)
+        dual_double = _each(v.mul, "dual_double", chosen, shared)
+        dual_sum = _each(v.mul, "dual_sum", other, shared)
+        double_root, sum_root = root("double_root", dual_double), root("sum_root", dual_sum)
+        double2, sum2 = _each(v.sqr, "double2", double_root), _each(v.sqr, "sum2", sum_root)
+        return [*_each(v.times, "twice", double2, inverse), *self._by_difference(v, sum2)]
+
+
+class SurfaceStep(_ApartStep):
     """One point in each of two registers, one coordinate in each lane."""
 
     @property
@@ -48,34 +121,14 @@ class SurfaceStep(Step):
         is_serial = not self.dual_inverse.small and self.inverse.elements[0].field.degree == 1
         return 2.5 if is_serial else 1
 
-    def __call__(self, v: Trace, state: Sequence[Value]) -> Sequence[Value]:
-        # The calls alternate between the two results, so that the processor can overlap them.
-        dual_inverse = self.dual_inverse.arranged(_DUAL_ORDER)
-        dual_p = v.hadamard("dual_p", state[0], self.inverse.signs, 2)
-        if dual_inverse.small:
-            # A second small product buys a square, and keeps both off the long path through Q.
-            scaled_p = v.times("scaled_p", dual_p, dual_inverse)
-            dual_q = v.hadamard("dual_q", state[1], self.inverse.signs, 2)
-            chosen = v.choose("chosen", "swap", dual_q, dual_p)
-            dual_sum, chosen2 = v.mul("dual_sum", dual_q, scaled_p), v.sqr("chosen2", chosen)
-            sum_root = v.hadamard("sum_root", dual_sum, dual_inverse.signs, 2)
-            dual_double = v.times("dual_double", chosen2, dual_inverse)
-            sum2 = v.sqr("sum2", sum_root)
-            double_root = v.hadamard("double_root", dual_double, dual_inverse.signs, 2)
-            total = v.mul_factor("sum", sum2, "&factors[0]")
-            return v.times("twice", v.sqr("double2", double_root), self.inverse), total
-        dual_q = v.hadamard("dual_q", state[1], self.inverse.signs, 2)
-        chosen = v.choose("chosen", "swap", dual_q, dual_p)
-        shared = v.times("shared", chosen, dual_inverse)
-        other = v.choose("other", "swap", dual_p, dual_q)
-        dual_double, dual_sum = (
-            v.mul("dual_double", chosen, shared),
-            v.mul("dual_sum", other, shared),
-        )
-        double_root = v.hadamard("double_root", dual_double, dual_inverse.signs, 2)
-        sum_root = v.hadamard("sum_root", dual_sum, dual_inverse.signs, 2)
-        double2, sum2 = v.sqr("double2", double_root), v.sqr("sum2", sum_root)
-        return v.times("twice", double2, self.inverse), v.mul_factor("sum", sum2, "&factors[0]")
+    def _hadamard(self, v: Trace, name: str, point: Point, signs: Signs) -> Point:
+        return [v.hadamard(name, point[0], signs, 2)]
+
+    def _spread(self, constant: Multiplier) -> Sequence[Multiplier]:
+        return [constant]
+
+    def _by_difference(self, v: Trace, point: Point) -> Point:
+        return [v.mul_factor("sum", point[0], "&factors[0]")]
 
 
 @dataclass(frozen=True)
@@ -97,60 +150,31 @@ class LineStep(Step):
         return [v.mul_factor("next", squares, "&factors[0]")]
 
 
-class BatchStep(Step):
-    """One whole ladder in each lane, one coordinate in each register."""
+class BatchStep(_ApartStep):
+    """One whole ladder in each lane, one coordinate in each register.
+
+    The difference is wrapped, so its reciprocal begins with 1, and `inverse` must begin positive.
+    """
 
     @property
     def registers(self) -> int:
         return 2 * len(self.inverse.elements)
 
-    def __call__(self, v: Trace, state: Sequence[Value]) -> Sequence[Value]:
-        signs, size = self.inverse.signs, len(self.inverse.signs)
-        recorder = Recorder(FiniteField.of(v.layout.field))
-        points = [recorder.input(str(i), sign) for i, sign in enumerate(signs * 2)]
-        factors = [recorder.input(f"&factors[{i}]", sign) for i, sign in enumerate(signs)]
-        multipliers: dict[str, Multiplier] = {}
+    @property
+    def latency_factor(self) -> float:
+        return 0
 
-        def operands(constant: Multiplier) -> list[Term]:
-            parts = [constant.arranged([i]) for i in range(size)]
-            for i, part in enumerate(parts):
-                multipliers[f"{constant.name}{i}"] = Multiplier(
-                    f"{constant.name}{i}", part.elements, part.small
-                )
-            return [
-                recorder.input(f"{constant.name}{i}", part.signs[0]) for i, part in enumerate(parts)
-            ]
+    def _hadamard(self, v: Trace, name: str, point: Point, signs: Signs) -> Point:
+        return v.hadamard_of_registers(name, point, signs)
 
-        twice, total = theta.ladder_step(
-            points[:size],
-            points[size:],
-            factors,
-            operands(self.inverse),
-            operands(self.dual_inverse),
-        )
-        values: dict[Node, Value] = {
-            term.node: v.choose(f"{'pq'[i // size]}{i % size}", "swap", state[i ^ size], state[i])
-            for i, term in enumerate(points)
-        }
-        depth = dict.fromkeys(values, 0)
-        for node in recorder.needed([*twice, *total]):
-            if not node.operands:
-                continue
-            name = f"t{len(values) - len(state)}"
-            known = [values[x] for x in node.operands if x in values]
-            depth[node] = 1 + max(depth.get(x, 0) for x in node.operands)
-            fixed = next((x.detail for x in node.operands if x not in values), "")
-            site = f"{node.operation} {fixed.rstrip('0123[]')} {depth[node]}"
-            if node.operation in ("add", "sub"):
-                values[node] = v.combine(
-                    name, known[0], known[1], 1 if node.operation == "add" else -1
-                )
-            elif node.operation == "sqr":
-                values[node] = v.sqr(name, known[0], site)
-            elif fixed in multipliers:
-                values[node] = v.times(name, known[0], multipliers[fixed], site)
-            elif fixed:
-                values[node] = v.mul_factor(name, known[0], fixed, site)
-            else:
-                values[node] = v.mul(name, known[0], known[1], site)
-        return [values[term.node] for term in (*twice, *total)]
+    def _spread(self, constant: Multiplier) -> Sequence[Multiplier]:
+        places = range(len(constant.elements))
+        return [replace(constant.arranged([i]), name=f"{constant.name}{i}") for i in places]
+
+    def _by_difference(self, v: Trace, point: Point) -> Point:
+        return [
+            v.times_one("sum_0", x)
+            if i == 0 and v.layout.folds
+            else v.mul_factor(f"sum_{i}", x, f"&factors[{i}]", "sum")
+            for i, x in enumerate(point)
+        ]

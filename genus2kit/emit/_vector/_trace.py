@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from ...params import FieldElement
 from .._text import braces, literal
 from . import _kernels as kernels
-from ._kernels import Carries, Kernel, Signs
+from ._hadamard import Signs, across_lanes, across_registers
+from ._kernels import Carries, Kernel
 from ._layout import Bounds, Layout
 
-Schedule = Mapping[str, Carries | None]
+Finish = Carries | Literal["aligned"] | None  # An aligned product is carried in part by itself.
+Schedule = Mapping[str, Finish]
 THOROUGH = Carries(1, 3)
 
 
@@ -45,6 +48,10 @@ class Multiplier:
         """The signs that a product by this constant leaves out."""
         return tuple(-1 if k < 0 else 1 for k in self.small or [1] * len(self.elements))
 
+    @property
+    def is_one(self) -> bool:
+        return all(k == 1 for k in self.small or self.elements)
+
     def arranged(self, order: Sequence[int]) -> "Multiplier":
         small = self.small and tuple(self.small[i] for i in order)
         return replace(self, elements=tuple(self.elements[i] for i in order), small=small)
@@ -56,7 +63,8 @@ class Trace:
     def __init__(self, layout: Layout, schedule: Schedule, row: Bounds) -> None:
         self.layout, self.schedule, self.row = layout, schedule, row
         self.calls: list[Call] = []
-        self.sites: dict[str, Carries | None] = {}
+        self.sites: dict[str, Finish] = {}
+        self.products: set[str] = set()  # The sites that can be aligned.
         self.tables: dict[str, Multiplier] = {}
 
     @property
@@ -73,16 +81,28 @@ class Trace:
 
     def _call(self, name: str, kernel: Kernel, *arguments: Value | str, site: str) -> Value:
         carries = self.sites[site or name] = self.schedule.get(site or name, THOROUGH)
-        carry = kernels.carry(self.layout, kernel.bounds, carries) if carries else None
+        carry = (
+            kernels.carry(self.layout, kernel.bounds, carries)
+            if isinstance(carries, Carries)
+            else None
+        )
         return self._uncarried(name, kernel, *arguments, carry=carry)
 
+    def _product(self, name: str, site: str, a: Value, *b: Value) -> Value:
+        self.products.add(site)
+        aligned = self.schedule.get(site) == "aligned"
+        kernel = kernels.product(self.layout, a.bounds, b[0].bounds if b else None, aligned)
+        return self._call(name, kernel, a, *b, site=site)
+
     def mul(self, name: str, a: Value, b: Value, site: str = "") -> Value:
-        kernel = kernels.product(self.layout, a.bounds, b.bounds)
-        return self._call(name, kernel, a, b, site=site)
+        return self._product(name, site or name, a, b)
 
     def sqr(self, name: str, a: Value, site: str = "") -> Value:
-        kernel = kernels.product(self.layout, a.bounds, None)
-        return self._call(name, kernel, a, site=site)
+        return self._product(name, site or name, a)
+
+    def times_one(self, name: str, a: Value) -> Value:
+        """Only carries. Not for Montgomery's layouts, where a product divides by a constant."""
+        return self._call(name, kernels.unchanged(a.bounds), a, site=name)
 
     def mul_factor(self, name: str, a: Value, pointer: str, site: str = "") -> Value:
         """The product by a vfactor that v_prepare has filled."""
@@ -91,6 +111,8 @@ class Trace:
 
     def times(self, name: str, a: Value, multiplier: Multiplier, site: str = "") -> Value:
         """The product by a constant, less its signs."""
+        if self.layout.folds and multiplier.is_one:
+            return self.times_one(name, a)
         if multiplier.small is None:
             self.tables[multiplier.name] = multiplier
             kernel = kernels.product_by_factor(self.layout, a.bounds, self.layout.reduced)
@@ -102,15 +124,17 @@ class Trace:
             argument = listed if len(sizes) > 1 else f"broadcast({literal(sizes[0])})"
         return self._call(name, kernel, a, argument, site=site)
 
-    def combine(self, name: str, a: Value, b: Value, sign: int) -> Value:
-        return self._uncarried(name, kernels.combine(self.layout, a.bounds, b.bounds, sign), a, b)
-
     def hadamard(self, name: str, a: Value, signs: Signs, stages: int) -> Value:
         """The result may only be multiplied or moved between lanes."""
-        packs = not self.layout.unit.is_fused
-        return self._uncarried(
-            name, kernels.hadamard(self.layout, a.bounds, signs, stages, packs), a
-        )
+        return self._uncarried(name, across_lanes(self.layout, a.bounds, signs, stages), a)
+
+    def hadamard_of_registers(self, name: str, point: Sequence[Value], signs: Signs) -> list[Value]:
+        bias, sums = across_registers(self.layout, tuple(x.bounds for x in point), signs)
+        values = [self._uncarried(f"{name}_biased", bias, point[0]), *point[1:]]
+        for i, (kernel, x, y) in enumerate(sums, len(point) - len(sums)):
+            label = f"{name}_half{i % len(point)}" if i < 0 else f"{name}_{i}"
+            values.append(self._uncarried(label, kernel, values[x], values[y]))
+        return values[-len(point) :]
 
     def choose(self, name: str, mask: str, a: Value, b: Value) -> Value:
         """mask ? a : b, where both are packed or neither is."""
