@@ -57,13 +57,23 @@ class Claims:
 def read_claims(texts: Mapping[str, Any], field: Field) -> Claims:
     """The claims, whose form alone is judged here."""
     read: dict[str, Any] = {}
-    for key, text in texts.items():
-        if key not in Claims.__dataclass_fields__ or not isinstance(text, str):
-            raise BadInput(f"The claim {quoted(key)} is unknown or is not text; remove it.")
-    for key in filter(texts.__contains__, Claims.__dataclass_fields__):
-        with blaming(f"--{key.replace('_', '-')}"):
-            read[key] = _read(key, texts[key], field, Claims(**read))
+    for key in texts:
+        if key not in Claims.__dataclass_fields__:
+            raise BadInput(f"The claim {quoted(key)} is unknown; remove it.")
+    for key in Claims.__dataclass_fields__:
+        if texts.get(key) is not None:
+            with blaming(f"--{key.replace('_', '-')}"):
+                read[key] = _read(key, _as_text(texts[key]), field, Claims(**read))
     return Claims(**read)
+
+
+def _as_text(value: Any) -> str:
+    """A file may have a JSON number or list in place of the text."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_as_text, value))}]"
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise BadInput("It is no text, integer or list; write it as `import` takes it.")
+    return str(value)
 
 
 def _read(key: str, text: str, field: Field, earlier: Claims) -> Any:

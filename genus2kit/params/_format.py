@@ -56,8 +56,6 @@ def _wrong(where: str, wanted: str, value: Any) -> BadInput:
 
 
 def _integer(value: Any, _: Field | None, where: str) -> int:
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
     is_word = isinstance(value, str) and not any(letter.isdigit() for letter in value)
     if is_word or isinstance(value, bool) or not isinstance(value, str | int):
         raise _wrong(where, "an integer", value)

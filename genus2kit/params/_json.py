@@ -40,19 +40,16 @@ def decode(data: bytes | str) -> str:
 
 
 def parse_json(data: bytes | str) -> Any:
-    """The value of a JSON text. Repeated keys and numbers that are not finite are refused."""
+    """The value of a JSON text, with 12.0 as 12. Repeated keys and infinities are refused."""
     if len(data) > MAX_FILE_BYTES:
         raise BadInput(f"it is past the limit of {MAX_FILE_BYTES} bytes; check what it holds.")
     text = decode(data)
     if not text.strip():
         raise BadInput("it is empty; make the file again.")
     try:
-        value = json.loads(text, object_pairs_hook=_without_repeats)
+        value = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
-        raise BadInput(
-            f"it is not JSON ({error.msg}: line {error.lineno}, column {error.colno}); "
-            "mend it there or make the file again."
-        ) from None
+        raise _not_json(error) from None
     except RecursionError:
         raise _too_deep() from None
     except BadInput:
@@ -61,6 +58,26 @@ def parse_json(data: bytes | str) -> Any:
         raise BadInput("a number has too many digits; check it.") from None
     _check_values(value, MAX_JSON_DEPTH)
     return value
+
+
+def _number(text: str) -> int | float:
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
+
+
+def _not_json(error: json.JSONDecodeError) -> BadInput:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if re.match(r",\s*[]}]", before[-1:] + rest) or re.match(r",\s*[]}]", rest):
+        cause = "a comma before a closing bracket"  # Pythons differ on which of the two is wrong.
+    elif rest.startswith(("//", "/*", "#")):
+        cause = "a comment"
+    else:
+        place = quoted(rest.splitlines()[0]) if rest else "the end"
+        cause = f"{error.msg.removesuffix(' at')}, at {place}"
+    return BadInput(
+        f"it is not JSON (line {error.lineno}, column {error.colno}: {cause}); "
+        "mend it there or make the file again."
+    )
 
 
 def _too_deep() -> BadInput:

@@ -86,13 +86,9 @@ def _plain(value: Any) -> Any:
     return str(value) if isinstance(value, int) and abs(value) >= 1 << 53 else value
 
 
-def _integer(value: Any) -> int:
-    return int(value) if isinstance(value, float) and value.is_integer() else parse_integer(value)
-
-
 def _at_least(least: int) -> Callable[[Any], int]:
     def read(value: Any) -> int:
-        if (number := _integer(value)) < least:
+        if (number := parse_integer(value)) < least:
             raise BadInput(f"It is below {least}; give a whole number from {least} up.")
         return number
 
@@ -101,8 +97,8 @@ def _at_least(least: int) -> Callable[[Any], int]:
 
 def _element(value: Any) -> Any:
     if isinstance(value, list | tuple) and len(value) == 2:
-        return tuple(map(_integer, value))
-    return _integer(value)
+        return tuple(map(parse_integer, value))
+    return parse_integer(value)
 
 
 def _elements(value: Any) -> tuple[Any, ...]:

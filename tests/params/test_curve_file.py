@@ -56,6 +56,8 @@ def test_other_spellings_of_numbers():
     f = [hex(record.f[0]), record.f[1] - record.field.p, *record.f[2:], 0]
     spelled = altered(recipe=None, p="2^128 - 34827", cofactor=16.0, format="1", f=f)
     assert params.loads(spelled) == record
+    with_points = re.sub(r"(?m)(?<= )(\d+)(,?)$", r"\1.0\2", TEXT)  # In the recipe too.
+    assert '"degree": 1.0' in with_points and params.dumps(params.loads(with_points)) == TEXT
 
 
 def test_the_least_file(tmp_path):
@@ -74,6 +76,10 @@ def test_false_mathematics_is_read():
 DAMAGE = {
     "empty": b" \n",
     "not JSON": TEXT[:-40],
+    "a comma before a closing bracket": '{"format": 1,\n}',
+    "line 1, column 1: a comment": "// Mine.\n" + TEXT,
+    "at '```json'": f"```json\n{TEXT}```",
+    "at the end": '{"format":',
     "not Unicode": b'{"name": "\xe9"}',
     "lone surrogate": altered(name="\ud800"),
     "one object": "[]",

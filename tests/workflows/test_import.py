@@ -327,6 +327,20 @@ def test_errata_that_name_a_field_and_no_curve():
     assert params.loads(run(*given, "50,61").stdout).r == order
 
 
+def test_claims_may_be_numbers_and_lists_in_a_file():
+    curve = import_curve(prime=1031, rosenhain="2, 3, 5", eigenvalue="7")
+    document = json.loads(curve.to_json())
+
+    def judged(**claims):
+        report = audit.verify(params.loads(json.dumps(document | {"claims": claims})), seconds=0)
+        return {c.name: (c.status, c.evidence) for c in report.checks if "claim" in c.name}
+
+    as_text = judged(**document["claims"])
+    assert as_text["claimed Rosenhain invariants"][0] == "pass" and len(as_text) == 2
+    assert judged(rosenhain=[2, "3", 5], eigenvalue=7, theta=None) == as_text
+    assert "no text, integer or list" in judged(eigenvalue=True)["claims"][1]
+
+
 def test_a_letter_among_the_digits_is_refused():
     equation = "x^5 + 0x1EDD6EE48EOC2F16F537CD791E4A8D6E*x"
     assert "--curve" in refused("import", "--prime", "2^127-1", "--curve", equation)
