@@ -5,7 +5,8 @@ from typing import Any
 
 from .. import sagemath
 from ..errors import BadInput, CheckFailed
-from ..formulas.theta import hadamard, reciprocal, scale, square
+from ..formulas.sqrt2 import half_double
+from ..formulas.theta import hadamard, reciprocal
 from ..geometry import igusa_clebsch, rosenhain_invariants, same_moduli
 from ..geometry._branch_locus import same_up_to_quadratic_twist
 from ..geometry._endomorphisms import endomorphisms, known_maps
@@ -189,7 +190,7 @@ def _is_half_a_doubling(subject: Subject, eigenvalue: int) -> bool:
     if not (kummer and kummer.generator):
         return False
     theta, point = (to_sage(subject.field, x) for x in (kummer.theta_squared, kummer.generator))
-    image = plain(scale(square(hadamard(point)), reciprocal(hadamard(theta))))
+    image = plain(half_double(point, reciprocal(hadamard(theta))))
     try:
         surface = KummerSurface(kummer.theta_squared, field=subject.field)
         return surface.point(image) == eigenvalue * surface.point(kummer.generator)

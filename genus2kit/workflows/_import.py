@@ -83,7 +83,7 @@ def import_curve(
         texts["invariants"] = f"{normalisation}: {texts['invariants']}"
     orders = _order("--order", order), _order("--twist-order", twist_order)
     with blaming("--field"):
-        cm_field = None if field is None else parse_cm_field(_pair(field))
+        cm_field = None if field is None else parse_cm_field(field)
     from ._import_record import imported_record
 
     factors = _typed_factors(order)
@@ -105,10 +105,6 @@ def _base_field(curve: Any, prime: Any, degree: int | None, nonresidue: Any) -> 
         if degree != 2:
             raise BadInput("It defines F_p²; give --degree 2 with it.")
         return FiniteField(p, degree, parse_integer(nonresidue)).record
-
-
-def _pair(field: Any) -> Any:
-    return (field.A, field.B) if hasattr(field, "A") and hasattr(field, "B") else field
 
 
 def _order(option: str, value: Any) -> int | None:
