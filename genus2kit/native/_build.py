@@ -105,7 +105,8 @@ def auxiliary_library(source: Path, flags: Sequence[str] = (), header: str = "")
     compiler = Compiler.find()
 
     def build(output: Path) -> None:
-        (output.parent / "params.h").write_text(header, encoding="utf-8")
+        if header:
+            (output.parent / "params.h").write_text(header, encoding="utf-8")
         includes = f"-I{output.parent}", f"-I{resource('cext')}"
         compiler.run("-shared", "-fPIC", *includes, source, "-o", output, *flags)
 

@@ -17,7 +17,7 @@ from genus2kit.formulas.theta import double, hadamard, scale, square
 from genus2kit.geometry._sqrt2 import glv_constant, has_rank_one
 from genus2kit.model import CountingField
 from genus2kit.model._sqrt2 import Sqrt2
-from genus2kit.native._kummer import kummer
+from genus2kit.native import Kummer
 from genus2kit.params._annihilators import annihilators
 
 
@@ -201,4 +201,4 @@ def test_a_sample_is_drawn_from_each_side():
 
 def test_false_orders_give_no_group_to_multiply_in():
     with pytest.raises(CheckFailed, match="glv_constant"):
-        kummer(with_mirrored_orders(params.load("wamelen127")))
+        Kummer(with_mirrored_orders(params.load("wamelen127")))

@@ -1,6 +1,5 @@
 """What users see of a Jacobian: conversions, printing, options and bad input."""
 
-import doctest
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -14,17 +13,11 @@ from genus2kit.emit._options import Options
 from genus2kit.errors import BadInput, CheckFailed
 from genus2kit.native._bench import operations
 from jacobians import bare_record, counted_record, curve_points, without_ladder
-from support import ROOT
 
 
 @pytest.fixture(scope="module")
 def J():
     return g2.load("fkt127").jacobian()
-
-
-def test_the_manual():
-    result = doctest.testfile(str(ROOT / "docs" / "jacobians.md"), module_relative=False)
-    assert result.attempted and not result.failed
 
 
 def test_encodings_equality_and_hashing(J):

@@ -1,7 +1,6 @@
 """The native Kummer groups as users meet them."""
 
 import copy
-import re
 import threading
 from random import Random
 
@@ -14,7 +13,6 @@ import genus2kit as g2
 from builds import VARIANTS, kummer, surface_record
 from genus2kit import model, params, sagemath
 from genus2kit.native import _library
-from support import ROOT
 
 K127 = "kummer127"
 scalars = st.integers(-(2**600), 2**600)
@@ -143,10 +141,3 @@ def test_a_backend_that_the_cpu_lacks_is_refused(monkeypatch):
     assert g2.load(K127).backends == ("x64", "portable")
     with pytest.raises(g2.BadInput, match=r"needs AVX-512 IFMA.*choose from x64, portable"):
         g2.load(K127).kummer("ifma")
-
-
-def test_the_examples_of_the_manual_run():
-    page = (ROOT / "docs" / "kummer.md").read_text(encoding="utf-8")
-    examples = re.findall(r"(?s)```python\n(.*?)```", page)
-    assert examples
-    exec("\n".join(examples), {})

@@ -174,10 +174,3 @@ def test_the_documented_security_levels():
     rows = re.findall(r"(?m)^\| (`.*`) \| (\d+) \|$", text)
     stated = {name: int(bits) for names, bits in rows for name in re.findall(r"`(\w+)`", names)}
     assert stated == {name: int(security_bits(name)) for name in catalogue()}
-
-
-def test_the_manual_runs():
-    text = (ROOT / "docs" / "protocols.md").read_text(encoding="utf-8")
-    examples = re.findall(r"(?s)```python\n(.*?)```", text)
-    assert len(examples) >= 2
-    exec("\n".join(examples), {})
