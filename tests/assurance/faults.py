@@ -17,8 +17,17 @@ def proof(backend, shape):
     return f"assurance/test_kernel_proofs.py::test_the_{backend}_kernels[{shape}]"
 
 
-def identity(name):
-    return f"assurance/test_group_law_identities.py::test_{name}"
+def identity(name, group="group_law"):
+    return f"assurance/test_{group}_identities.py::test_{name}"
+
+
+def step(backend):
+    case = 2**127 - 1, 1, 5
+    return f"native/test_vector_steps.py::test_step_agrees_with_the_formula[{case}-{backend}]"
+
+
+def alone(checker):
+    return f"assurance/test_constant_time.py::test_a_ladder_alone[{checker}]"
 
 
 def multiples(variant):
@@ -35,17 +44,21 @@ def in_ladder(backend, statement):
     return file, "exchanged = bit;", f"exchanged = bit;\n#ifdef G2K_{backend}\n{statement}\n#endif"
 
 
-VALGRIND = "assurance/test_constant_time.py::test_a_ladder_alone[valgrind]"
-MSAN = "assurance/test_constant_time.py::test_a_ladder_alone[msan]"
+VALGRIND, MSAN = alone("valgrind"), alone("msan")
 SCALARS = "assurance/test_scalar_carries.py::test_operands_made_of_extreme_words[kummer127]"
 TOP_BIT = "assurance/test_every_bit_counts.py::test_the_raw_ladder_reads_its_highest_and_lowest_bit"
+BATCH_BIT = "assurance/test_every_bit_counts.py::test_so_does_a_batch"
 SPARE_BIT = "protocols/test_spare_bits.py::test_a_key_with_a_spare_bit_set_is_refused"
 BRANCH = "static volatile int count; if (bit) count++;"
 INDEX = "static volatile word table[2]; table[0] = table[bit & 1];"
 DIVISION = "static volatile word sink = 3; sink = bit / (sink | 1);"
+# MemorySanitizer cannot see this one.
+HIDDEN_BRANCH = '__asm__ volatile("test %0, %0; jz 1f; nop; 1:" : : "r"(bit) : "cc");'
+OVERRUN = "static volatile uint8_t sink; sink = scalar[(bits + 7) / 8];"
 FOLD, MONTGOMERY = "cext/field/portable/fold.h", "cext/field/portable/montgomery.h"
 X64, LANES = "genus2kit/emit/_x64.py", "cext/field/vector/lanes.h"
-FORMULAS = "genus2kit/formulas"
+FORMULAS, VECTOR = "genus2kit/formulas", "genus2kit/emit/_vector"
+UNITS = {"avx2": "(not self.unit.is_fused)", "ifma": "self.unit.is_fused"}
 
 FAULTS = [
     # Dropped carries. Random operands would meet most of these once in 2^64 or less.
@@ -77,7 +90,19 @@ FAULTS = [
           "return (vec)_mm256_madd52hi_epu64((__m256i)sum, (__m256i)a, (__m256i)b);",
           "return (vec)_mm256_madd52hi_epu64((__m256i)sum, (__m256i)a, (__m256i)b) | 1;",
           multiples("checked-ifma")),
+    *(Fault(f"{backend}: an operand too wide for the multiplier", f"{VECTOR}/_limbs.py",
+            "not bound >> self.unit.operand_bits", f"not bound >> self.unit.operand_bits + {only}",
+            step(backend)) for backend, only in UNITS.items()),
+    *(Fault(f"{backend}: the top bit of a carry", f"{VECTOR}/_limbs.py",
+            'f"{_atom(x)} >> {bits}"',
+            f'f"{{_atom(x)}} << {{{only} * (65 - x.bound.bit_length())}} >> '
+            f'{{{only} * (65 - x.bound.bit_length())}} >> {{bits}}"',
+            step(backend)) for backend, only in UNITS.items()),
     # Short loops.
+    *(Fault(f"{backend}: a batch without its top bit", "cext/batch/batch.c",
+            "const vec bit = -(", f"if (V_LANES == {lanes} && i == G2K_KUMMER_SCALAR_BITS - 1) "
+            "continue;\nconst vec bit = -(", f"{BATCH_BIT}[{backend}]")
+      for backend, lanes in (("avx2", 4), ("ifma", 8))),
     Fault("portable, x64: a ladder without its top bit", "cext/kummer/ladder_scalar.h",
           "i = bits; i-- > 0;", "i = bits - (bits > 0); i-- > 0;", f"{TOP_BIT}[x64]"),
     Fault("avx2, ifma: a ladder without its top bit", "cext/kummer/ladder_vector.h",
@@ -89,6 +114,9 @@ FAULTS = [
           "pow(-self.p, -1, 2**64)", "pow(-self.p, -1, 2**63)", proof("portable", "friendly")),
     Fault("x64: the fold", X64,
           "self.fold = plan.fold(64)", "self.fold = plan.fold(64) + 2", proof("x64", "folding")),
+    *(Fault(f"{backend}: a bias that is not zero modulo p", f"{VECTOR}/_limbs.py",
+            "{literal(bias)} - ", f"{{literal(bias + {only})}} - ", step(backend))
+      for backend, only in UNITS.items()),
     Fault("doubling without f3", f"{FORMULAS}/jacobian.py",
           "square - twice + f3 * zz", "square - twice",
           identity("doubling_in_jacobian_coordinates")),
@@ -100,9 +128,18 @@ FAULTS = [
           "e = e + f[0] * (root * root)", "", identity("recovery_on_the_general_quintic")),
     Fault("a ladder step with one factor twice", f"{FORMULAS}/theta.py",
           "scale(dual_q, shared)", "scale(dual_p, shared)",
-          identity("the_ladder_step_on_one_surface")),
+          identity("the_ladder_step[4]", "kummer")),
+    Fault("a sign in the biquadratic forms", f"{FORMULAS}/biquadratic.py",
+          "first - shared", "first + shared",
+          identity("the_forms_in_theta_coordinates_are_the_classical_ones", "kummer")),
+    Fault("a factor in qDSA's check", f"{FORMULAS}/_qdsa.py",
+          "- 2 * (b[i][j] * x[j])", "- b[i][j] * x[j]",
+          identity("qdsas_check_of_a_sum[4]", "kummer")),
+    Fault("a term of real multiplication", f"{FORMULAS}/jacobian.py",
+          "(n0 + 2 * u0)", "(n0 + u0)", identity("the_map_of_real_multiplication")),
     Fault("a coefficient of qDSA's cubic", f"{FORMULAS}/_qdsa.py",
-          "(E * b + F * a)", "(E * a + F * b)", identity("qdsas_compression_on_every_surface")),
+          "(E * b + F * a)", "(E * a + F * b)",
+          identity("qdsas_compression_on_every_surface", "kummer")),
     # Skipped validation.
     Fault("a key off the surface", "cext/protocol/kummer_keys.h",
           "valid &= cold_is_zero(&value);", "", inputs("kummer127-dh")),
@@ -119,4 +156,7 @@ FAULTS = [
                             ("IFMA", MSAN))
       for kind, statement in (("branch", BRANCH), ("index", INDEX))),
     Fault("ifma: a secret dividend", *in_ladder("IFMA", DIVISION), VALGRIND),
+    Fault("ifma: a secret branch in assembly", *in_ladder("IFMA", HIDDEN_BRANCH), alone("traces")),
+    # Memory.
+    Fault("ifma: a read past the scalar", *in_ladder("IFMA", OVERRUN), alone("sanitizers")),
 ]  # fmt: skip

@@ -3,11 +3,12 @@
     python tests/assurance/plant_faults.py [WORD ...]
 
 Words choose the faults whose names hold one. Each test must first pass without its fault, and a
-fault that stops the compiler is not caught.
+fault that stops the compiler is not caught. One whose test needs another processor is skipped.
 """
 
 import argparse
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -31,15 +32,18 @@ def pytest(tree, *tests):
 
 
 def outcome(tree, fault):
+    """The verdict, and what the test said."""
     file = tree / fault.file
     if fault.old not in (original := file.read_text(encoding="utf-8")):
-        return "OUTDATED"
+        return "OUTDATED", ""
     file.write_text(original.replace(fault.old, fault.new, 1), encoding="utf-8")
     done = pytest(tree, fault.test)
     file.write_text(original, encoding="utf-8")
     if done.returncode > 1 or "BuildError" in done.stdout or "CalledProcessError" in done.stdout:
-        return "BROKEN"
-    return "caught" if done.returncode else "SURVIVED"
+        return "BROKEN", done.stdout[-2000:]
+    if done.returncode:
+        return "caught", "".join(re.findall(r"(?m)^(?:E +|g2k_)(.{1,90})", done.stdout)[:1])
+    return "skipped" if " skipped" in done.stdout else "SURVIVED", ""
 
 
 def main():
@@ -55,12 +59,13 @@ def main():
         shutil.copy(ROOT / "pyproject.toml", tree)
         if (sound := pytest(tree, *sorted({fault.test for fault in faults}))).returncode:
             sys.exit(f"A test fails without any fault:\n{sound.stdout}{sound.stderr}")
-        caught = 0
+        verdicts = []
         for fault in faults:
-            print(f"{(verdict := outcome(tree, fault)):9} {fault.name}", flush=True)
-            caught += verdict == "caught"
-    print(f"{caught} of {len(faults)} faults were caught.")
-    sys.exit(caught < len(faults))
+            verdict, reason = outcome(tree, fault)
+            print(f"{verdict:9} {fault.name:55} {reason}", flush=True)
+            verdicts.append(verdict)
+    print(f"{verdicts.count('caught')} of {len(faults)} faults were caught.")
+    sys.exit(bool(set(verdicts) - {"caught", "skipped"}))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 from cores import MATRIX, core, require_none, tools, usable, with_emulation
 
-from builds import emulation_flags
+from builds import emulation_flags, require
 from genus2kit.audit._code import _checkers, _machine_code
 from genus2kit.emit._examples import BACKEND, Example, Output, Secret
 from genus2kit.emit._parts import Unit
@@ -17,6 +17,11 @@ pytestmark = pytest.mark.constant_time
 LEVELS = ("-O1", "-O2", "-O3", "-Os")
 COMPILERS = ("gcc", "clang")
 WITH_IFMA = [name for name in MATRIX if name not in ("bk127", "real multiplication")]
+LADDER = ("g2k_kummer_scalarmult",)
+VECTOR_LOOPS = {
+    "kummer127": (*LADDER, "g2k_kummer_scalarmult_batch", "g2k_jacobian_mul_base"),
+    "wamelen127": ("g2k_glv_mul",),
+}
 IN_CI = {
     ("kummer127", "gcc", "-O2"),
     ("bk61e2", "clang", "-O2"),
@@ -56,34 +61,56 @@ def test_memory_sanitizer_on_ifma(name, level):
         require_none(_checkers.memory_sanitizer(build, ["ifma"]))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("checker", ["valgrind", "msan"])
-def test_a_ladder_alone(checker):
-    """The tests above on the least core, which plant_faults.py can afford to build many times."""
-    with tools():
-        if checker == "valgrind":
-            build = replace(core("kl2519", "gcc", "-Os"), wanted=("kummer",))
-            require_none(_checkers.valgrind(build, before_ifma()))
-            require_none(_machine_code.scan(_checkers.for_valgrind(build).build()))
-        else:
-            build = replace(core("kl2519", "clang", "-Os", *emulation_flags()), wanted=("kummer",))
-            require_none(_checkers.memory_sanitizer(build, ["ifma"]))
-
-
-@pytest.mark.parametrize(
-    ("functions", "steps"),
-    [
-        (("g2k_kummer_scalarmult",), 10_000),
-        pytest.param(None, 200_000, marks=pytest.mark.slow),
-    ],
-)
-def test_traces_of_the_widest_backend(functions, steps):
-    build = _checkers.for_valgrind(core("kummer127", "gcc", "-O2"))
+def traceable(build, functions=None):
     calls = [e for e in build.examples if _machine_code.can_be_varied(e) and BACKEND in e.arguments]
     calls = [e for e in calls if functions is None or e.function in functions]
     assert calls
+    return calls
+
+
+def test_traces_of_the_widest_backend():
+    build = _checkers.for_valgrind(core("kummer127", "gcc", "-O2"))
     with tools():
-        require_none(_machine_code.traces(build, usable()[-1], calls, steps))
+        require_none(_machine_code.traces(build, usable()[-1], traceable(build, LADDER), 10_000))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("command", "level"), list(product(COMPILERS, LEVELS)))
+@pytest.mark.parametrize("name", VECTOR_LOOPS)
+def test_traces_of_each_vector_loop(name, command, level):
+    require("ifma", checked=False)
+    with tools():
+        build = _checkers.for_valgrind(core(name, command, level))
+        calls = traceable(build, VECTOR_LOOPS[name])
+        require_none(_machine_code.traces(build, "ifma", calls, 20_000))
+
+
+@pytest.mark.slow
+def test_traces_of_whole_calls():
+    require("ifma", checked=False)
+    with tools():
+        build = _checkers.for_valgrind(core("kummer127", "gcc", "-O2"))
+        require_none(_machine_code.traces(build, "ifma", traceable(build), 10**6))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("checker", ["valgrind", "msan", "traces", "sanitizers"])
+def test_a_ladder_alone(checker):
+    """The checkers on the least core, which plant_faults.py can afford to build many times."""
+    flags = emulation_flags() if checker in ("msan", "sanitizers") else ()
+    command = "clang" if checker == "msan" else "gcc"
+    build = replace(core("kl2519", command, "-Os", *flags), wanted=("kummer",))
+    with tools():
+        if checker == "valgrind":
+            require_none(_checkers.valgrind(build, before_ifma()))
+            require_none(_machine_code.scan(_checkers.for_valgrind(build).build()))
+        elif checker == "traces":
+            require("ifma", checked=False)
+            require_none(_machine_code.traces(build, "ifma", traceable(build, LADDER), 10_000))
+        else:
+            require("ifma", checked=True)
+            run = _checkers.memory_sanitizer if checker == "msan" else _checkers.sanitizers
+            require_none(run(build, ["ifma"]))
 
 
 def test_a_variable_time_function_of_the_core_is_caught():

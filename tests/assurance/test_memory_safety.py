@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from cores import PARTS, core, require_none, tools, with_emulation
+from cores import MATRIX, core, require_none, tools, with_emulation
 
 from builds import emulation_flags
 from genus2kit.audit._code import _checkers
@@ -14,7 +14,7 @@ slow = pytest.mark.slow
 
 @pytest.mark.parametrize("command", ["clang", pytest.param("gcc", marks=slow)])
 @pytest.mark.parametrize(
-    "name", [n if n == "kummer127" else pytest.param(n, marks=slow) for n in PARTS]
+    "name", [n if n == "kummer127" else pytest.param(n, marks=slow) for n in MATRIX]
 )
 def test_address_and_undefined_behaviour_sanitizers(name, command):
     with tools():
