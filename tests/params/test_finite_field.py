@@ -26,7 +26,7 @@ def test_arithmetic_is_sages(field, first, second, k):
     results = [(a + b, x + y), (a - b, x - y), (a * b, x * y), (k - a, k - x), (-a, -x)]
     results += [(k * a, k * x), (a.conjugate(), x**field.p)]
     if b:
-        results += [(a / b, x / y), (k / b, k / y), (b**k, y**k)]
+        results += [(a / b, x / y), (k / b, k / y), (b**k, y ** sagemath.ZZ(k))]
     for ours, expected in results:
         assert ours.plain == sagemath.from_element(expected)
     assert a.is_square() == x.is_square()
