@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -18,6 +19,23 @@ def build(kind, source, folder, **environment):
 def files(folder):
     found = (path for path in (ROOT / folder).rglob("*") if path.is_file())
     return {str(path.relative_to(ROOT)) for path in found if "__pycache__" not in path.parts}
+
+
+def test_the_sdist_has_the_manual_and_the_notebooks_and_no_stray_file(tmp_path):
+    source = tmp_path / "checkout"
+    skipped = shutil.ignore_patterns(".venv*", ".git", ".*_cache", "build", "dist")
+    shutil.copytree(ROOT, source, ignore=skipped)
+    strays = {"my.json", "tests/__pycache__/old.pyc", "notebooks/.ipynb_checkpoints/1.ipynb"}
+    for name in strays:
+        (source / name).parent.mkdir(exist_ok=True)
+        (source / name).touch()
+    with tarfile.open(build("sdist", source, tmp_path)) as sdist:
+        packed = {name.split("/", 1)[1] for name in sdist.getnames()}
+    assert not packed & strays
+    wanted = {"CITATION.cff", "LICENSE", "README.md", "SECURITY.md", ".clang-format"}
+    for pattern in "notebooks/*.ipynb", "docs/*.md", "scripts/*.*", "tests/vectors/*":
+        wanted |= {str(path.relative_to(ROOT)) for path in ROOT.glob(pattern)}
+    assert wanted <= packed
 
 
 def test_a_wheel_from_the_sdist_carries_everything_and_runs_elsewhere(tmp_path):

@@ -33,11 +33,11 @@ class Checkout:
         (self.tools / "genus2kit.py").write_text("import sys; print(sys.argv[1:])")
         (self.tools / "ensurepip.py").touch()
 
-    def start(self):
+    def start(self, python=sys.executable):
         return subprocess.Popen(
             [self.root / "scripts" / "genus2kit", "two words"],
             cwd="/",
-            env=os.environ | {"PYTHON": sys.executable, "PYTHONPATH": str(self.tools)},
+            env=os.environ | {"PYTHON": python, "PYTHONPATH": str(self.tools)},
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -105,3 +105,10 @@ def test_a_moved_checkout_gets_a_new_environment(checkout):
     checkout.finish()
     checkout.root = checkout.root.rename(checkout.root.with_name("moved"))
     assert "making it again" in checkout.finish()
+
+
+def test_an_unusable_choice_of_python_is_refused_and_not_replaced(checkout):
+    process = checkout.start(python="false")
+    _, stderr = process.communicate()
+    assert process.returncode == 2 and "PYTHON must name Python 3.11 or later" in stderr
+    assert not checkout.installs()
