@@ -7,8 +7,9 @@ from .. import sagemath
 from ..cm import CMField, frobenius_polynomials
 from ..errors import BadInput
 from ..geometry import automorphism_count, has_order, igusa_clebsch
-from ..geometry._groups import Orders, orders_of
+from ..geometry._groups import Orders
 from ..geometry._invariants import has_invariants
+from ..model._point_counting import orders_of
 
 
 def family_orders(f: Any) -> list[Orders] | None:

@@ -5,7 +5,8 @@ from typing import Any
 
 from ..errors import BadInput
 from ..geometry._complete import legendre_polynomial
-from ..geometry._fields import substitute, to_sage
+from ..geometry._fields import to_sage
+from ..geometry._forms import substitute
 from ..geometry._sqrt2 import glv_fault
 from ..geometry._theta import belongs_to, rosenhain_polynomial
 from ..model import Jacobian, KummerLine, KummerSurface

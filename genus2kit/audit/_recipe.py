@@ -5,7 +5,7 @@ from typing import Any
 
 from ..errors import BadInput
 from ..geometry import automorphism_count, igusa_clebsch
-from ..geometry._fields import branch_points
+from ..geometry._forms import branch_points
 from ..geometry._invariants import has_invariants
 from ..params import Mumford, parse_element, parse_integer
 from ..params._parse import parse_cm_field, parse_elements

@@ -67,7 +67,7 @@ def attack(name: str, bits: float, evidence: str, kind: Kind = "security") -> Ch
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """Every check of one curve. `report["rho"]` is the check of that name, if it is `in` it."""
+    """Every check of one curve. `report["rho"]` and `"rho" in report` go by a check's name."""
 
     name: str
     """The name of the curve."""
@@ -161,12 +161,12 @@ class Report:
         name = printable(self.name)
         if self.bits is None:
             raise CheckFailed(
-                f"The security of {name} is unknown, so {bits:g} bits are not shown; "
+                f"The security of {name} is unknown, so {float(bits):g} bits are not shown; "
                 "give what its unknown checks ask for."
             )
         if self.bits < bits:
             raise CheckFailed(
-                f"{name} has {self.bits:.2f} bits of security, below the {bits:g} asked for; "
+                f"{name} has {self.bits:.2f} bits of security, below the {float(bits):g} asked for; "
                 "choose another curve."
             )
 

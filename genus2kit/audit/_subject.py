@@ -10,11 +10,8 @@ from ..geometry._factoring import Factorisation, factor, is_prime
 from ..geometry._fields import polynomial
 from ..geometry._groups import (
     Orders,
-    congruent,
-    killers,
     quadratic_twist,
     random_elements,
-    size,
     weil_interval,
     weil_polynomial,
 )
@@ -27,6 +24,7 @@ from ..geometry._orders import (
     proved_orders,
     twist_orders,
 )
+from ..model._point_counting import congruent, killers, size
 from ..params import Parameters
 from ._families import cm_orders, family_orders
 

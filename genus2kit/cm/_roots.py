@@ -4,7 +4,7 @@ from typing import Any
 
 from ..errors import BadInput, CheckFailed
 from ..geometry._fields import field_record, plain, to_sage
-from ..geometry._invariants import _from_quotients, normalised
+from ..geometry._invariants import from_quotients, normalised
 from ..params import Elements, Field
 from ._gp import routine
 from ._polynomials import ClassPolynomials
@@ -41,7 +41,7 @@ def roots_if_simple(polynomials: ClassPolynomials, base: Field) -> list[Any] | N
     if roots.type() != "t_VEC":
         return None
     try:
-        return [_from_quotients(_elements(base, root), polynomials.normalisation) for root in roots]
+        return [from_quotients(_elements(base, root), polynomials.normalisation) for root in roots]
     except BadInput:
         return None
 
@@ -53,7 +53,7 @@ def _by_lifting(polynomials: ClassPolynomials, base: Field, digits: int) -> list
     if roots.type() != "t_VEC":
         return None
     try:
-        lifts = [_from_quotients(tuple(root), polynomials.normalisation) for root in roots]
+        lifts = [from_quotients(tuple(root), polynomials.normalisation) for root in roots]
     except BadInput:
         return None
     reductions = [routine("reduce")(list(lift), base.p) for lift in lifts]

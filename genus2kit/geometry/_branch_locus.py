@@ -6,7 +6,8 @@ from typing import Any
 
 from .. import sagemath
 from ..params._moebius import matches
-from ._fields import Extension, Point, branch_points, ring_over
+from ._fields import Extension, ring_over
+from ._forms import Point, branch_points
 
 
 def same_up_to_quadratic_twist(f: Any, g: Any) -> bool:

@@ -11,7 +11,8 @@ from ..params import Elements, Field, Line, Mumford, Parameters, is_probable_pri
 from ..params._parse import parse_cm_field
 from ._endomorphisms import endomorphisms
 from ._factoring import factor
-from ._fields import field_record, plain, polynomial, require_smooth, ring_over, to_sage
+from ._fields import field_record, plain, polynomial, ring_over, to_sage
+from ._forms import require_smooth
 from ._generators import into_subgroup, jacobian_generator, line_points
 from ._groups import quadratic_twist
 from ._orders import count_orders, has_order, is_countable, twist_orders

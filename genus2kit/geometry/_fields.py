@@ -1,6 +1,6 @@
-"""Between records and Sage's finite fields, and binary forms over those fields."""
+"""Between records and Sage's finite fields, and choices in those fields that never vary."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, wraps
 from itertools import count
 from numbers import Integral
@@ -13,12 +13,6 @@ from ..model._fields import BaseField, SageField, base_field
 from ..params import Elements, Field, FiniteField
 
 _Result = TypeVar("_Result")
-
-Point = tuple[Any, Any]
-"""A point (x : z) of the projective line."""
-
-Moebius = tuple[Any, Any, Any, Any]
-"""(a, b, c, d) for x ↦ (ax + b)/(cx + d)."""
 
 
 def field_record(field: Any) -> Field:
@@ -85,52 +79,22 @@ def roots(f: Any) -> list[Any]:
     return sorted(map(base, found), key=tools(base).digits)
 
 
-def require_smooth(f: Any, degrees: Sequence[int] = (5, 6)) -> None:
-    """Refuse anything but a squarefree polynomial of such a degree over F_p or F_p², p odd."""
-    base = f.base_ring() if hasattr(f, "is_squarefree") and hasattr(f, "degree") else None
-    if base is None or not (base.is_field() and base.is_finite() and base.degree() <= 2):
-        raise BadInput("The curve is not a Sage polynomial over F_p or F_p²; give f for y² = f(x).")
-    if base.characteristic() == 2:
-        raise BadInput("Characteristic 2 is not supported; give an odd prime.")
-    if f.degree() not in degrees:
-        raise BadInput(f"f has degree {f.degree()}, which is the wrong genus; give degree 5 or 6.")
-    if f.gcd(f.derivative()).degree():
-        raise BadInput("The curve is singular; give an f with no repeated root.")
-
-
-def branch_points(f: Any) -> list[Point]:
-    """The rational x-coordinates of the Weierstrass points, infinity first."""
-    base = f.base_ring()
-    infinity = [(base.one(), base.zero())] if f.degree() % 2 else []
-    return infinity + [(root, base.one()) for root in roots(f)]
-
-
-def substitute(f: Any, moebius: Sequence[Any]) -> Any:
-    """(cx + d)⁶·f((ax + b)/(cx + d)), a model of the same twist."""
-    a, b, c, d = moebius
-    top, bottom = f.parent()([b, a]), f.parent()([d, c])
-    return sum(coefficient * top**k * bottom ** (6 - k) for k, coefficient in enumerate(f))
-
-
-def to_standard_points(zero: Point, one: Point, infinity: Point) -> Moebius:
-    """The map that takes three distinct points to 0, 1 and ∞."""
-    top = one[0] * infinity[1] - one[1] * infinity[0]
-    bottom = one[0] * zero[1] - one[1] * zero[0]
-    return top * zero[1], -top * zero[0], bottom * infinity[1], -bottom * infinity[0]
-
-
-def image(moebius: Moebius, point: Point) -> Any | None:
-    """The image of a point, or None for infinity."""
-    a, b, c, d = moebius
-    bottom = c * point[0] + d * point[1]
-    return (a * point[0] + b * point[1]) / bottom if bottom else None
-
-
 def small_elements(base: Any) -> Iterator[Any]:
     """Every element: 0, 1, 2, ... over F_p, and i, i + 1, i + 2, ... over F_p²."""
     field, q = tools(base), int(base.order())
     start = int(base.characteristic()) % q
     return (field.element((start + k) % q) for k in range(q))
+
+
+def power_classes(base: Any, n: int) -> Iterator[Any]:
+    """The first of `small_elements` in each class of units modulo n-th powers; n divides q - 1."""
+    exponent, seen = (base.order() - 1) // n, set()
+    for a in filter(None, small_elements(base)):
+        if (character := a**exponent) not in seen:
+            seen.add(character)
+            yield a
+        if len(seen) == n:
+            return
 
 
 def random_scalars(base: Any, seed: int = 0) -> Iterator[Any]:

@@ -8,24 +8,9 @@ from typing import Any
 
 from .. import sagemath
 from ..model import Jacobian
-from ..model._point_counting import congruent, killers, orders_of, size, weil_range
+from ..model._point_counting import weil_range
 from ..params import FiniteField
 from ._fields import random_scalars, tools
-
-__all__ = [
-    "Orders",
-    "compatible_twist_orders",
-    "congruent",
-    "elliptic_curve",
-    "killers",
-    "orders_of",
-    "quadratic_twist",
-    "random_elements",
-    "size",
-    "weil_interval",
-    "weil_polynomial",
-    "weil_range",
-]
 
 Orders = tuple[int, int]
 """The orders of a Jacobian and of its quadratic twist."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from .. import sagemath
 from ..errors import BadInput
-from ._fields import require_smooth
+from ._forms import require_smooth
 
 Invariants = tuple[Any, ...]
 
@@ -141,7 +141,7 @@ def to_igusa_clebsch(values: Sequence[Any], normalisation: str) -> Invariants:
     if values[0].parent().characteristic():
         require_invariants(values[0].parent())
     if len(values) == 3:
-        return _from_quotients(values, normalisation)
+        return from_quotients(values, normalisation)
     if normalisation == "igusa":
         j2, j4, j6, j10 = values
         values = 8 * j2, 4 * j2**2 - 96 * j4, 8 * j2**3 - 160 * j2 * j4 - 576 * j6, 4096 * j10
@@ -152,7 +152,8 @@ def to_igusa_clebsch(values: Sequence[Any], normalisation: str) -> Invariants:
     return values
 
 
-def _from_quotients(values: Invariants, normalisation: str) -> Invariants:
+def from_quotients(values: Invariants, normalisation: str) -> Invariants:
+    """Igusa-Clebsch invariants from three absolute ones, in any field."""
     a, b, c = values
     if normalisation == "streng" and c:
         return b, c, c * (b - 2 * a) / 3, c**2

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import islice, permutations
 from typing import Any
 
-from ._fields import Moebius, Point, branch_points, require_smooth, roots, substitute, tools
+from ._fields import roots, tools
+from ._forms import Moebius, Point, branch_points, require_smooth, substitute
 
 _SMALL_COEFFICIENTS = 256  # How many are tried. There are at most ten classes to meet.
 

@@ -9,19 +9,16 @@ from .. import sagemath
 from ..errors import BadInput, BuildError, MissingDependency
 from ..model import Jacobian
 from ..model._point_counting import COUNTABLE_BITS as GENUS_2_BITS
-from ..model._point_counting import PARI_PRIME, possible_traces
+from ..model._point_counting import PARI_PRIME, congruent, killers, orders_of, possible_traces, size
 from ._factoring import factor, is_prime
-from ._fields import remembered, require_smooth
+from ._fields import remembered
+from ._forms import require_smooth
 from ._groups import (
     Orders,
     compatible_twist_orders,
-    congruent,
     elliptic_curve,
-    killers,
-    orders_of,
     quadratic_twist,
     random_elements,
-    size,
     weil_interval,
 )
 

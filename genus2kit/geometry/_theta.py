@@ -10,17 +10,8 @@ from ..errors import CheckFailed
 from ..formulas.theta import hadamard, reciprocal
 from ..model import KummerSurface
 from ..params import Surface
-from ._fields import (
-    Moebius,
-    branch_points,
-    image,
-    plain,
-    require_smooth,
-    ring_over,
-    substitute,
-    to_standard_points,
-    tools,
-)
+from ._fields import plain, ring_over, tools
+from ._forms import Moebius, branch_points, image, require_smooth, substitute, to_standard_points
 
 Theta = tuple[Any, ...]
 Triple = tuple[Any, ...]

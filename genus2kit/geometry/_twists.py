@@ -6,18 +6,8 @@ from math import gcd
 from typing import Any
 
 from .. import sagemath
-from ._fields import (
-    Extension,
-    branch_points,
-    image,
-    random_scalars,
-    require_smooth,
-    ring_over,
-    roots,
-    small_elements,
-    substitute,
-    to_standard_points,
-)
+from ._fields import Extension, power_classes, random_scalars, ring_over, roots
+from ._forms import branch_points, image, require_smooth, substitute, to_standard_points
 from ._groups import quadratic_twist
 from ._invariants import has_invariants, igusa_clebsch
 from ._mestre import automorphism_count
@@ -53,20 +43,11 @@ def each_twist(f: Any) -> Iterator[Any]:
     automorphisms = automorphism_count(igusa_clebsch(f)) if has_invariants(base) else 2
     if automorphisms == 10:
         if base.order() % 5 == 1:
-            yield from (f.parent().gen() ** 5 + b for b in _classes_modulo_tenth_powers(base))
+            yield from (f.parent().gen() ** 5 + b for b in power_classes(base, 10))
     elif automorphisms > 2:
         for g in _twists_by_descent(f):
             yield g
             yield quadratic_twist(g)
-
-
-def _classes_modulo_tenth_powers(base: Any) -> list[Any]:
-    exponent, classes = (base.order() - 1) // 10, dict[Any, Any]()
-    for b in filter(None, small_elements(base)):
-        classes.setdefault(b**exponent, b)
-        if len(classes) == 10:
-            break
-    return list(classes.values())
 
 
 def _twists_by_descent(f: Any) -> Iterator[Any]:

@@ -12,12 +12,13 @@ from ..audit._structure import frobenius_field
 from ..errors import BadInput, NotFound
 from ..geometry._complete import legendre_polynomial
 from ..geometry._fields import plain, polynomial, random_scalars, ring_over, sage_field
-from ..geometry._groups import elliptic_curve, quadratic_twist, weil_range
+from ..geometry._groups import elliptic_curve, quadratic_twist
 from ..geometry._models import working_model
 from ..geometry._orders import kills
 from ..geometry._theta import rosenhain_polynomial
 from ..geometry._twists import each_twist
 from ..model import KummerSurface
+from ..model._point_counting import weil_range
 from ..params import Field, is_probable_prime
 
 Progress = Callable[[int, int | None, str], None]

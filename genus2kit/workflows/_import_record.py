@@ -14,7 +14,8 @@ from ..errors import BadInput, CheckFailed
 from ..geometry._complete import legendre_polynomial, with_orders
 from ..geometry._endomorphisms import known_maps
 from ..geometry._factoring import factor
-from ..geometry._fields import branch_points, plain, polynomial, roots, tools
+from ..geometry._fields import plain, polynomial, roots, tools
+from ..geometry._forms import branch_points
 from ..geometry._groups import quadratic_twist
 from ..geometry._models import pull_back, quintic_change
 from ..geometry._orders import COUNTABLE_BITS, is_countable, twist_orders

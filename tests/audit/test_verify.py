@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from genus2kit import audit, geometry, params, sagemath
 from genus2kit.audit._families import family_orders
 from genus2kit.errors import BadInput, CheckFailed
-from genus2kit.geometry._fields import plain, substitute
+from genus2kit.geometry._fields import plain
+from genus2kit.geometry._forms import substitute
 from genus2kit.params._format import from_document, to_document
 from support import refused, run
 from toys import field, pari_frobenius, pari_orders, random_curves, variable

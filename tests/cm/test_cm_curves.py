@@ -18,7 +18,8 @@ from genus2kit.cm import (
 )
 from genus2kit.cm._sources import any_class_polynomials
 from genus2kit.errors import BadInput
-from genus2kit.geometry._fields import branch_points, polynomial, sage_field, to_sage
+from genus2kit.geometry._fields import polynomial, sage_field, to_sage
+from genus2kit.geometry._forms import branch_points
 from support import outside, paper_curves
 from toys import cm_fields, pari_frobenius, published
 from toys import field as finite_field

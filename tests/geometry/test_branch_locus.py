@@ -3,7 +3,7 @@
 from itertools import product
 
 from genus2kit.geometry._branch_locus import same_up_to_quadratic_twist
-from genus2kit.geometry._fields import substitute
+from genus2kit.geometry._forms import substitute
 from genus2kit.params._descent import descending_points
 from jacobians import bare_record
 from toys import random_curves, variable

@@ -5,7 +5,8 @@ import pytest
 from genus2kit import geometry, params
 from genus2kit.errors import BadInput, CheckFailed
 from genus2kit.formulas.theta import hadamard
-from genus2kit.geometry._fields import plain, substitute, to_sage
+from genus2kit.geometry._fields import plain, to_sage
+from genus2kit.geometry._forms import substitute
 from genus2kit.geometry._theta import rosenhain_polynomial
 from genus2kit.model import Jacobian, KummerSurface
 from support import paper_curves

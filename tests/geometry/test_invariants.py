@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from genus2kit import geometry, sagemath
 from genus2kit.errors import BadInput
-from genus2kit.geometry._fields import substitute, to_sage
+from genus2kit.geometry._fields import to_sage
+from genus2kit.geometry._forms import substitute
 from genus2kit.geometry._invariants import normalised
 from support import paper_curves
 from toys import field, pari_orders, published, random_curves, variable

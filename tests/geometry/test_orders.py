@@ -9,7 +9,7 @@ from genus2kit.errors import BadInput
 from genus2kit.geometry import _groups, _orders
 from genus2kit.geometry._factoring import factor
 from genus2kit.model import Jacobian
-from genus2kit.model._point_counting import possible_traces
+from genus2kit.model._point_counting import killers, orders_of, possible_traces
 from genus2kit.native._steps import killer_near
 from support import paper_curves
 from toys import pari_orders, published, random_curves, variable
@@ -19,7 +19,7 @@ from toys import pari_orders, published, random_curves, variable
 def test_baby_steps_find_every_killer(modulus, start, stop, step):
     element = sagemath.pari.Mod(1, modulus)
     candidates = range(start, stop, step)
-    assert list(_groups.killers(element, candidates)) == [n for n in candidates if n % modulus == 0]
+    assert list(killers(element, candidates)) == [n for n in candidates if n % modulus == 0]
 
 
 @pytest.mark.parametrize(("p", "degree"), [(3, 1), (5, 1), (7, 1), (37, 1), (3, 2), (7, 2)])
@@ -65,7 +65,7 @@ def test_counting_a_curve_that_covers_two_elliptic_curves(p, degree):
 
 def by_cartier_and_manin(f):
     ((s1, s2),) = possible_traces(Jacobian(f))
-    return _groups.orders_of(int(f.base_ring().order()), s1, s2)
+    return orders_of(int(f.base_ring().order()), s1, s2)
 
 
 @pytest.mark.parametrize("p", [2**16 - 15, pytest.param(2**24 + 43, marks=pytest.mark.slow)])

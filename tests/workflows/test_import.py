@@ -6,7 +6,8 @@ import pytest
 
 from genus2kit import audit, geometry, load, params, sagemath
 from genus2kit.errors import NotFound
-from genus2kit.geometry._fields import polynomial, substitute
+from genus2kit.geometry._fields import polynomial
+from genus2kit.geometry._forms import substitute
 from genus2kit.model import Jacobian
 from genus2kit.workflows import import_curve
 from support import integers, paper_curves, refused, run, vectors

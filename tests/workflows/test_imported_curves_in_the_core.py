@@ -4,7 +4,7 @@ import pytest
 
 from genus2kit import load
 from genus2kit.errors import BadInput
-from genus2kit.geometry._fields import substitute
+from genus2kit.geometry._forms import substitute
 from genus2kit.model import Jacobian
 from genus2kit.protocols import dh, schnorr
 from genus2kit.workflows import import_curve

@@ -10,10 +10,10 @@ from ... import cm, geometry
 from ..._progress import Progress
 from ...cm import Frobenius
 from ...errors import BadInput, CheckFailed, NotFound
-from ...geometry._fields import plain, polynomial, sage_field, small_elements, to_sage
+from ...geometry._fields import plain, polynomial, power_classes, to_sage
 from ...geometry._orders import has_order
 from ...geometry._theta import belongs_to
-from ...params import Elements, Field, Mumford
+from ...params import Elements, Mumford
 from ...params._parse import parse_elements
 from .._recipe import Recipe
 
@@ -97,21 +97,10 @@ def member_with_order(
     """
     x = polynomial(recipe.field, [0, 1])
     chosen = recipe.coefficient is not None
-    for a in (
-        to_sage(recipe.field, [recipe.coefficient]) if chosen else _classes(recipe.field, twists)
-    ):
+    classes = power_classes(x.base_ring(), twists)
+    for a in to_sage(recipe.field, [recipe.coefficient]) if chosen else classes:
         if a and has_order(f := equation(x, a), frobenius.order, frobenius.twist_order):
             return f
     if chosen:
         raise CheckFailed("The recipe's coefficient gives a curve of another order; check it.")
     raise NotFound("No curve of the family has these orders; try another prime.")
-
-
-def _classes(field: Field, power: int) -> Iterator[Any]:
-    exponent, seen = (field.order - 1) // power, set()
-    for a in filter(None, small_elements(sage_field(field))):
-        if (character := a**exponent) not in seen:
-            seen.add(character)
-            yield a
-        if len(seen) == power:
-            return
