@@ -166,8 +166,8 @@ class Report:
             )
         if self.bits < bits:
             raise CheckFailed(
-                f"{name} has {self.bits:.2f} bits of security, below the {float(bits):g} asked for; "
-                "choose another curve."
+                f"{name} has {self.bits:.2f} bits of security, below the {float(bits):g} asked "
+                "for; choose another curve."
             )
 
     def to_json(self) -> str:
