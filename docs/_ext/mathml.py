@@ -11,7 +11,7 @@ from sphinx.writers.html5 import HTML5Translator
 # What docutils' converter lacks, and what it takes in its place.
 _SPELLINGS = {
     r"\\dots\b": r"\\ldots",
-    r"\\(display|text)style\b": "",
+    r"\\(displaystyle|textstyle|big[lr])\b": "",
     r"\\begin\{array\}\{[lcr]+\}": r"\\begin{matrix}",
     r"\\end\{array\}": r"\\end{matrix}",
 }

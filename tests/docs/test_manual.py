@@ -20,6 +20,7 @@ def public_python_names():
             yield from (f"{module}.{name}" for name in names if not name.startswith("_"))
 
 
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")  # Of Sphinx, to its extensions.
 def test_the_manual_builds_with_no_warning_and_no_network(tmp_path, monkeypatch):
     def refuse(*arguments, **keywords):
         pytest.fail("The build asked for the network.")
