@@ -4,17 +4,18 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import lru_cache, wraps
 from html import escape
 from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 Progress: TypeAlias = Callable[[int, int | None, str], None]
-"""Called with the work done, the work in all (None or 0 if unknown), and the name of the stage."""
+"""Called with the work done, the work in all (None if unknown), and the name of the stage."""
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _SECONDS_BETWEEN_DRAWINGS = 0.25
+_BLANK = {"text/html": "", "text/plain": ""}
 
 
 def count_text(done: int, total: int | None) -> str:
@@ -24,39 +25,42 @@ def count_text(done: int, total: int | None) -> str:
     return f"{done:,}" if done else ""
 
 
-def _in_notebook() -> bool:
+def _shell() -> Any:
     ipython = sys.modules.get("IPython")
-    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+    return ipython and ipython.get_ipython()
+
+
+def _in_notebook() -> bool:
+    return hasattr(_shell(), "kernel")
+
+
+@lru_cache(maxsize=1)
+def _display(cell: int) -> Any:
+    """The place of a cell's bars. They share one, so that a loop leaves no trail of blanks."""
+    return sys.modules["IPython"].display.display(_BLANK, raw=True, display_id=True)
 
 
 class _Bar:
     """A display that is redrawn in place. It needs no widgets, and no thread: the work may fork."""
 
     def __init__(self) -> None:
-        self._handle: Any = None
+        self._display: Any = None
         self._start = self._drawn = time.monotonic()
 
     def __call__(self, done: int, total: int | None, label: str) -> None:
         now = time.monotonic()
-        # Quick work draws nothing. A stage with no count reports only once, so it cannot wait.
-        is_single_report = not done and (total is None or (not total and self._handle is not None))
-        if now - self._drawn < _SECONDS_BETWEEN_DRAWINGS and not is_single_report:
+        # Quick work draws nothing. But a stage with no count may report only once.
+        if (done or total) and now - self._drawn < _SECONDS_BETWEEN_DRAWINGS:
             return
-        self._drawn = now
+        self._drawn, self._display = now, _display(_shell().execution_count)
         extent = f' value="{done}" max="{total}"' if total else ""
         text = f"{label} {count_text(done, total)}".rstrip() + f", {now - self._start:.0f} s"
         html = f'<div class="mathjax_ignore"><progress{extent}></progress> {escape(text)}</div>'
-        content = {"text/html": html, "text/plain": text}
-        if self._handle is None:
-            self._handle = sys.modules["IPython"].display.display(
-                content, raw=True, display_id=True
-            )
-        else:
-            self._handle.update(content, raw=True)
+        self._display.update({"text/html": html, "text/plain": text}, raw=True)
 
     def remove(self) -> None:
-        if self._handle is not None:
-            self._handle.update({"text/html": "", "text/plain": ""}, raw=True)
+        if self._display is not None:
+            self._display.update(_BLANK, raw=True)
 
 
 @contextmanager

@@ -9,7 +9,8 @@ _LINE = 90  # Characters. A longer point or divisor is broken between its parts.
 def html_formula(text: str) -> str:
     """With raised exponents and true signs. Unlike LaTeX, this wraps a number of 77 digits."""
     html = escape(text, quote=False)
-    html = re.sub(r"\^(\d+)", r"<sup>\1</sup>", html)
+    html = re.sub(r"\^(\d+(?:\.\d+)?)", r"<sup>\1</sup>", html)
+    html = re.sub(r"\bI(\d+)\b", r"I<sub>\1</sub>", html)
     html = re.sub(r"\bF_([pq])", r"F<sub>\1</sub>", html)
     html = re.sub(r"(?<=[\d)])\*(?=[a-z]\b)", "&thinsp;", html).replace("*", "·")
     html = re.sub(r"(?<=</sup>)([-+])(?=\d)|(?<=\))([-+])(?=\d)", r" \1\2 ", html)
@@ -26,6 +27,7 @@ def latex_formula(text: str) -> str:
 
     latex = re.sub(r"[^\W\d]\w*", name, text)
     latex = re.sub(r"\^(-?\d+)", r"^{\1}", latex)
+    latex = re.sub(r"\(([^()]*)\)/\(([^()]*)\)", r"\\frac{\1}{\2}", latex)
     return re.sub(r"\*(?=\d)", r" \\cdot ", latex).replace("*", r"\,")
 
 
@@ -38,7 +40,7 @@ class Typeset:
         """What Sage's `latex` and `show` ask for."""
         rows = [""]
         for part in re.split(r"(?:(?<=,)|(?<= :)) ", repr(self)):
-            if rows[-1] and len(rows[-1]) + len(part) > _LINE:
+            if rows[-1] and len(rows[-1]) + max(map(len, part.split("/"))) > _LINE:
                 rows.append("")
             rows[-1] += f"{part} "
         lines = [latex_formula(row.strip()).replace(", ", r",\; ") for row in rows]

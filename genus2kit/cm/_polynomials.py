@@ -7,6 +7,8 @@ from typing import Any, TypeAlias
 
 from flint import fmpq_poly
 
+from .._tables import Html, html_table
+from .._typesetting import html_formula
 from ..geometry import NORMALISATIONS
 from ._fields import CMField
 
@@ -99,3 +101,13 @@ class ClassPolynomials:
             f"i1, i2, i3 = {NORMALISATIONS[self.normalisation]}\n"
             f"H1 = {self.H1}\nHhat2 = {self.Hhat2}\nHhat3 = {self.Hhat3}"
         )
+
+    def _repr_html_(self) -> str:
+        """The coefficients run to thousands of digits, so they are left to `print`."""
+        facts = {
+            "CM field": f"x^4 + {self.field.A}*x^2 + {self.field.B}",
+            "i1, i2, i3": NORMALISATIONS[self.normalisation],
+            "degree": str(self.degree),
+            "height": f"{self.height:,} bits",
+        }
+        return html_table((), [(label, Html(html_formula(text))) for label, text in facts.items()])
