@@ -1,6 +1,7 @@
 """Invariants, models, theta constants, orders and endomorphisms of curves. These need Sage.
 
-A curve y² = f(x) is given by its Sage polynomial f over F_p or F_p². Every result is deterministic.
+A curve y² = f(x) over F_p or F_p² is given by its Sage polynomial f, as Sage's curve, or as a
+`Curve`. Every result is deterministic.
 """
 
 from ._complete import complete, complete_line, rosenhain_model

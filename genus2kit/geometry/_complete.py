@@ -12,7 +12,7 @@ from ..params._parse import parse_cm_field
 from ._endomorphisms import endomorphisms
 from ._factoring import factor
 from ._fields import field_record, plain, polynomial, ring_over, to_sage
-from ._forms import require_smooth
+from ._forms import smooth_model
 from ._generators import into_subgroup, jacobian_generator, line_points
 from ._groups import quadratic_twist
 from ._orders import count_orders, has_order, is_countable, twist_orders
@@ -46,8 +46,7 @@ def complete(
     generator and no endomorphism. An `eigenvalue` picks among the maps of its dimension.
     """
     field = field_record(field)
-    curve = polynomial(field, f)
-    require_smooth(curve)
+    curve = smooth_model(polynomial(field, f))
     theta, triple = (None if x is None else to_sage(field, x) for x in (theta_squared, rosenhain))
     if (theta is not None and len(theta) != 4) or (triple is not None and len(triple) != 3):
         raise BadInput("A surface has 4 theta constants and 3 Rosenhain invariants; give them all.")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..errors import BadInput
-from ._fields import roots
+from ..params import Parameters
+from ._fields import polynomial, roots
 
 Point = tuple[Any, Any]
 """A point (x : z) of the projective line."""
@@ -13,8 +14,17 @@ Moebius = tuple[Any, Any, Any, Any]
 """(a, b, c, d) for x ↦ (ax + b)/(cx + d)."""
 
 
-def require_smooth(f: Any, degrees: Sequence[int] = (5, 6)) -> None:
-    """Refuse anything but a squarefree polynomial of such a degree over F_p or F_p², p odd."""
+def smooth_model(f: Any, degrees: Sequence[int] = (5, 6)) -> Any:
+    """The f of y² = f(x), from f itself, Sage's curve, a `Curve` or a record.
+
+    Anything but a squarefree polynomial of such a degree over F_p or F_p², p odd, is refused.
+    """
+    if isinstance(record := getattr(f, "parameters", f), Parameters):
+        f = polynomial(record.field, record.f)
+    elif hasattr(f, "hyperelliptic_polynomials"):
+        f, h = f.hyperelliptic_polynomials()
+        if f.base_ring().characteristic() != 2:
+            f += h * h / 4
     base = f.base_ring() if hasattr(f, "is_squarefree") and hasattr(f, "degree") else None
     if base is None or not (base.is_field() and base.is_finite() and base.degree() <= 2):
         raise BadInput("The curve is not a Sage polynomial over F_p or F_p²; give f for y² = f(x).")
@@ -24,6 +34,7 @@ def require_smooth(f: Any, degrees: Sequence[int] = (5, 6)) -> None:
         raise BadInput(f"f has degree {f.degree()}, which is the wrong genus; give degree 5 or 6.")
     if f.gcd(f.derivative()).degree():
         raise BadInput("The curve is singular; give an f with no repeated root.")
+    return f
 
 
 def branch_points(f: Any) -> list[Point]:

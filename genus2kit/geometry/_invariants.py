@@ -7,7 +7,7 @@ from typing import Any
 
 from .. import sagemath
 from ..errors import BadInput
-from ._forms import require_smooth
+from ._forms import smooth_model
 
 Invariants = tuple[Any, ...]
 
@@ -37,7 +37,7 @@ def require_invariants(base: Any) -> None:
 
 def igusa_clebsch(f: Any) -> Invariants:
     """(I2, I4, I6, I10) of the sextic form f, with I10 its discriminant, as in Sage."""
-    require_smooth(f)
+    f = smooth_model(f)
     require_invariants(f.base_ring())
     return of_sextic(f.padded_list(7))
 
@@ -83,6 +83,8 @@ def moduli_equations(first: Sequence[Any], second: Sequence[Any]) -> list[Any]:
 
 def same_moduli(first: Sequence[Any], second: Sequence[Any]) -> bool:
     """Whether two Igusa-Clebsch vectors belong to one curve over the algebraic closure."""
+    if not len(first) == len(second) == 4:
+        raise BadInput("These are no Igusa-Clebsch vectors; give I2, I4, I6 and I10 of each curve.")
     return bool(first[3] and second[3]) and not any(moduli_equations(first, second))
 
 

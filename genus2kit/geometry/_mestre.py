@@ -9,6 +9,7 @@ from functools import reduce
 from itertools import product
 from typing import Any
 
+from ..errors import BadInput
 from ._fields import ring_over, roots, small_elements, tools
 from ._invariants import from_igusa_clebsch, igusa_clebsch, moduli_equations, of_sextic, same_moduli
 
@@ -30,7 +31,7 @@ def curve_from_invariants(invariants: Sequence[Any]) -> Any:
     >>> geometry.same_moduli(geometry.igusa_clebsch(f), invariants)
     True
     """
-    clebsch = from_igusa_clebsch(invariants, "clebsch")
+    clebsch = _over_finite_field(invariants)
     if special := _with_many_automorphisms(invariants, clebsch):
         return special[0]
     conic, cubic = _conic(*clebsch), _cubic(*clebsch)
@@ -44,11 +45,19 @@ def curve_from_invariants(invariants: Sequence[Any]) -> Any:
 
 
 def automorphism_count(invariants: Sequence[Any]) -> int:
-    """The number of automorphisms over the algebraic closure: 2, 4, 8, 10, 12, 24 or 48."""
-    clebsch = from_igusa_clebsch(invariants, "clebsch")
+    """The number of automorphisms over the closure of a finite field: 2, 4, 8, 10, 12, 24 or 48."""
+    clebsch = _over_finite_field(invariants)
     if special := _with_many_automorphisms(invariants, clebsch):
         return special[1]
     return 2 if _determinant(_conic(*clebsch)) else 4
+
+
+def _over_finite_field(invariants: Sequence[Any]) -> Sequence[Any]:
+    """Clebsch's form of Igusa-Clebsch invariants, which must lie in one finite field."""
+    clebsch = from_igusa_clebsch(invariants, "clebsch")
+    if not all(value.parent().is_finite() for value in invariants):
+        raise BadInput("The invariants do not lie in a finite field; reduce them modulo p first.")
+    return clebsch
 
 
 def _with_many_automorphisms(

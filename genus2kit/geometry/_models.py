@@ -5,7 +5,7 @@ from itertools import islice, permutations
 from typing import Any
 
 from ._fields import roots, tools
-from ._forms import Moebius, Point, branch_points, require_smooth, substitute
+from ._forms import Moebius, Point, branch_points, smooth_model, substitute
 
 _SMALL_COEFFICIENTS = 256  # How many are tried. There are at most ten classes to meet.
 
@@ -21,7 +21,7 @@ def quintic_model(f: Any) -> Any | None:
 
     One exists just when a Weierstrass point is rational.
     """
-    require_smooth(f)
+    f = smooth_model(f)
     points = branch_points(f)
     return substitute(f, quintic_change(points[0])) if points else None
 
@@ -43,7 +43,7 @@ def cheapest_model(f: Any) -> Any:
     possible and then with its first non-zero coefficient least. Otherwise it is f, scaled so that
     its leading coefficient is 1 or the first non-square.
     """
-    require_smooth(f)
+    f = smooth_model(f)
     field = tools(f.base_ring())
     models = [model for monic in monic_quintics(f) for model in _rescalings(monic)]
     if not models:

@@ -12,7 +12,7 @@ from ..model._point_counting import COUNTABLE_BITS as GENUS_2_BITS
 from ..model._point_counting import PARI_PRIME, congruent, killers, orders_of, possible_traces, size
 from ._factoring import factor, is_prime
 from ._fields import remembered
-from ._forms import require_smooth
+from ._forms import smooth_model
 from ._groups import (
     Orders,
     compatible_twist_orders,
@@ -53,7 +53,7 @@ def has_order(f: Any, order: int, twist_order: int | None = None) -> bool:
     False is certain. True is a count over a toy field, and otherwise says that the orders fit the
     Weil bounds and kill random elements.
     """
-    require_smooth(f, (3, 5, 6))
+    f = smooth_model(f, (3, 5, 6))
     allowed = compatible_twist_orders(_q(f), order, genus(f))
     if not allowed or twist_order not in (None, *allowed):
         return False
@@ -123,7 +123,7 @@ def count_orders(f: Any) -> list[Orders]:
 
     Only a group of small exponent over F_p² can leave several pairs, with the true one among them.
     """
-    require_smooth(f, (3, 5, 6))
+    f = smooth_model(f, (3, 5, 6))
     if not is_countable(f):
         raise BadInput(
             f"Points are counted in genus {genus(f)} only over fields of at most "

@@ -11,7 +11,7 @@ from ..formulas.theta import hadamard, reciprocal
 from ..model import KummerSurface
 from ..params import Surface
 from ._fields import plain, ring_over, tools
-from ._forms import Moebius, branch_points, image, require_smooth, substitute, to_standard_points
+from ._forms import Moebius, branch_points, image, smooth_model, substitute, to_standard_points
 
 Theta = tuple[Any, ...]
 Triple = tuple[Any, ...]
@@ -28,7 +28,7 @@ def rosenhain_invariants(f: Any) -> list[Triple]:
 
     The list is empty unless all six Weierstrass points are rational.
     """
-    require_smooth(f)
+    f = smooth_model(f)
     return list(dict.fromkeys(triple for triple, _ in _orderings(f)))
 
 
@@ -111,6 +111,7 @@ def theta_constants(f: Any) -> list[Theta]:
     Every ordering of the Weierstrass points and every sign is tried. Ties are in increasing order
     of (a/d, b/d, c/d), so the list does not depend on the model or the twist.
     """
+    f = smooth_model(f)
     thetas = {theta for triple in rosenhain_invariants(f) for theta in _thetas_of_triple(triple)}
     digits = tools(f.base_ring()).digits
     classes: dict[Any, tuple[int, bool]] = {}

@@ -7,7 +7,7 @@ from typing import Any
 
 from .. import sagemath
 from ._fields import Extension, power_classes, random_scalars, ring_over, roots
-from ._forms import branch_points, image, require_smooth, substitute, to_standard_points
+from ._forms import branch_points, image, smooth_model, substitute, to_standard_points
 from ._groups import quadratic_twist
 from ._invariants import has_invariants, igusa_clebsch
 from ._mestre import automorphism_count
@@ -22,7 +22,7 @@ def twists(f: Any) -> list[Any]:
     A curve with extra automorphisms may have a twist listed more than once. In characteristics
     3 and 5 the list stops after the quadratic twist.
     """
-    require_smooth(f)
+    f = smooth_model(f)
     return list(each_twist(f))
 
 
@@ -31,7 +31,7 @@ def twist_with_order(f: Any, order: int, twist_order: int | None = None) -> Any 
 
     None means that there is none. A model is accepted by `has_order`; `verify` gives the proof.
     """
-    require_smooth(f)
+    f = smooth_model(f)
     return next((g for g in each_twist(f) if has_order(g, order, twist_order)), None)
 
 

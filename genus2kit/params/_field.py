@@ -47,6 +47,8 @@ class FiniteField:
     @classmethod
     def of(cls, field: Field | FiniteField) -> FiniteField:
         """The field that a record describes."""
+        if not isinstance(field, Field | FiniteField):
+            raise BadInput(f"A {type(field).__name__} is no field here; give a params.Field.")
         return cls(field.p, field.degree, field.nonresidue)
 
     def __call__(self, value: Any) -> FieldElement:

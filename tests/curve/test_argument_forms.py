@@ -44,6 +44,10 @@ def test_the_cm_method_takes_each_form_of_its_fields():
         lambda: cm.igusa_clebsch_roots(cm.class_polynomials((4, 2)), "GF(7)"),
         lambda: geometry.complete(None, [1, 0, 0, 0, 0, 1], name=""),
         lambda: geometry.theta_constants([1, 0, 0, 0, 0, 1]),
+        lambda: geometry.curve_from_invariants([sagemath.QQ(n) for n in (1, 2, 3, 4)]),
+        lambda: geometry.automorphism_count([sagemath.ZZ(n) for n in (1, 2, 3, 4)]),
+        lambda: geometry.same_moduli((1, 2, 3), (1, 2, 3)),
+        lambda: params.parse_element(3, sagemath.GF(7)),
         lambda: emit.header(None),
         lambda: search.find_orders("kummer", "2^128-c", cofactors=16),
     ],
@@ -51,6 +55,26 @@ def test_the_cm_method_takes_each_form_of_its_fields():
 def test_another_form_is_bad_input(call):
     with pytest.raises(g2.BadInput):
         call()
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        geometry.cheapest_model,
+        geometry.count_orders,
+        geometry.igusa_clebsch,
+        geometry.quintic_model,
+        geometry.rosenhain_invariants,
+        geometry.theta_constants,
+        geometry.twists,
+    ],
+)
+def test_geometry_takes_a_curve_for_its_polynomial(function):
+    x = sagemath.PolynomialRing(sagemath.GF(37), "x").gen()
+    f, h = x * (x - 1) * (x - 3) * (x - 4) * (x - 12), x**2 + 1
+    record = Parameters("toy", Field(37), tuple(map(int, f)))
+    for curve in sagemath.HyperellipticCurve(f - h * h / 4, h), record, g2.load(record):
+        assert function(curve) == function(f)
 
 
 def test_a_catalogue_id_serves_for_a_curve():
