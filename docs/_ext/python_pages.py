@@ -35,10 +35,10 @@ def _entry(module: str, name: str, value: object) -> str:
     if isfunction(value):
         return f".. autofunction:: {name}\n"
     if issubclass(value, BaseException):
-        is_repeated = module.count(".") > 1  # A module of a package that has it too.
-        return (
-            f".. autoexception:: {name}\n   :show-inheritance:\n" + "   :no-index:\n" * is_repeated
-        )
+        package = module.rpartition(".")[0]
+        if package and getattr(import_module(package), name, None) is value:
+            return f".. py:exception:: {name}\n\n   The same as :py:exc:`{package}.{name}`.\n"
+        return f".. autoexception:: {name}\n   :show-inheritance:\n"
     options = f":members:\n   :undoc-members:\n   :inherited-members: {_FOREIGN_BASES}"
     signature = "" if name in _CONSTRUCTED.get(module, "").split() else "()"
     return f".. autoclass:: {name}{signature}\n   {options}\n"
