@@ -23,6 +23,9 @@
 #define WIPE_DEPTH(usual, tight) ((size_t)(tight))
 #elif defined(__ARM_ARCH_6M__)
 #define WIPE_DEPTH(usual, tight) ((size_t)(tight) * 17 / 16 + 96)
+#elif defined(__OPTIMIZE_SIZE__) && defined(__x86_64__)
+/* gcc -Os gives every value of a vector step a place of its own. */
+#define WIPE_DEPTH(usual, tight) ((size_t)(usual) * 2)
 #elif defined(__OPTIMIZE__)
 #define WIPE_DEPTH(usual, tight) ((size_t)(usual))
 #else

@@ -1,4 +1,4 @@
-/* The signed comb of emit/_comb.py. The vector backends scan the table of x64 with wider loads.
+/* The signed comb of emit/_comb.py. The vector backends share the table of x64.
  *
  * The sum starts from an offset that a hash drew after the generator was fixed. A scalar then meets
  * an exception of the fast formulas with a chance of about 100/q, and no way to find one is known
@@ -6,6 +6,7 @@
 #if !defined(G2K_AVX2) && !defined(G2K_IFMA)
 #define G2K_UNIT_COMB_TABLE
 #endif
+#define G2K_UNIT_COMB
 #include "params.h"
 
 #include "comb/backend.h"
@@ -22,25 +23,7 @@ static void mul_base_without_table(divisor *r, const uint8_t *scalar, int is_bli
 }
 
 #ifdef COMB_TEETH
-#define COMB_BLOCK_SIZE (1 << (COMB_TEETH - 1))
-
-extern const affine G2K_FIELD_NAME(comb_table)[COMB_BLOCKS * COMB_BLOCK_SIZE] G2K_ROM;
-
-static const affine *comb_block(int block) {
-    return G2K_FIELD_NAME(comb_table) + (size_t)block * COMB_BLOCK_SIZE;
-}
-
-/* The index of one lookup. The entry is negated where the mask `is_negative` is set. */
-G2K_INLINE word comb_index(word *is_negative, const uint8_t *scalar, int block, int column) {
-    word bits = 0;
-    G2K_UNROLL
-    for (int tooth = COMB_TEETH - 1; tooth >= 0; tooth--) {
-        const int position = (block * COMB_TEETH + tooth) * COMB_SPACING + column;
-        bits = 2 * bits + scalar_bit_at(scalar, G2K_JACOBIAN_SCALAR_BITS, (size_t)position);
-    }
-    *is_negative = ~ct_mask(bits >> (COMB_TEETH - 1));
-    return (bits ^ *is_negative) & (COMB_BLOCK_SIZE - 1);
-}
+#include "comb/table.h"
 
 G2K_INLINE void negate_if(fe *x, word mask) {
     fe opposite;
@@ -48,6 +31,9 @@ G2K_INLINE void negate_if(fe *x, word mask) {
     fe_select(x, mask, &opposite, x);
 }
 
+#ifdef V_LANES
+#include "comb/lanes.h"
+#else
 /* Returns the mask of a failure. */
 static word run_comb(divisor *r, const uint8_t *scalar) {
     projective sum;
@@ -70,6 +56,7 @@ static word run_comb(divisor *r, const uint8_t *scalar) {
     rom_read(&entry, &comb_correction, sizeof entry);
     return projective_finish(r, &sum, &entry);
 }
+#endif
 
 void jacobian_mul_base(divisor *r, const uint8_t *scalar) {
     if (!JACOBIAN_BLINDS || jacobian_has_failed(run_comb(r, scalar))) {
@@ -78,6 +65,11 @@ void jacobian_mul_base(divisor *r, const uint8_t *scalar) {
 }
 
 void jacobian_mul_base_vartime(divisor *r, const uint8_t *scalar) {
+#ifdef V_LANES
+    if (!run_comb(r, scalar)) { /* Faster than the loop below, for all that it scans the table. */
+        return;
+    }
+#endif
     running_sum sum;
     rom_read(r, &comb_offset, sizeof *r);
     running_set(&sum, r);

@@ -1,6 +1,6 @@
 /* The Jacobian is compiled for the scalar backends. The vector ones call x64's copy. */
-#ifndef G2K_G2K_FIELD_NAMES_H
-#define G2K_G2K_FIELD_NAMES_H
+#ifndef G2K_JACOBIAN_NAMES_H
+#define G2K_JACOBIAN_NAMES_H
 
 #define jacobian_add G2K_FIELD_NAME(jacobian_add)
 #define jacobian_on_curve G2K_FIELD_NAME(jacobian_on_curve)

@@ -11,12 +11,14 @@ from typing import Any
 
 from ..errors import CheckFailed
 from ..params import Parameters
+from ._comb_lanes import LANES, addition_plan
 from ._examples import Example
 from ._jacobian_examples import Examples
 from ._normal_model import NormalModel
 from ._options import DEFAULTS, Options
 from ._prime import PrimePlan
 from ._text import blocks, comment, define, fold, table
+from ._vector._section import vector_section
 
 _SCAN_COST = 1 / 150  # Of reading one entry, in additions.
 _MAX_TEETH = 15  # An index fits a 16-bit int.
@@ -73,6 +75,24 @@ def _is_general(divisor: Any) -> bool:
     return len(divisor.mumford[0]) == 3
 
 
+def _lanes(model: NormalModel, shape: Shape, offset: Any, ones: Any) -> str:
+    """The share of cext/comb/lanes.h. `ones` is (2ⁿ - 1)H, and lane i starts at i + 1 offsets."""
+    if LANES % shape.spacing or not (plan := addition_plan(model.field.record)):
+        return ""
+    starts = [(i + 1) * offset for i in range(LANES)]
+    correction = ones - sum((1 << i % shape.spacing) * start for i, start in enumerate(starts))
+    if not all(map(_is_general, [*starts, correction])):
+        return ""
+    value = model.affine(correction.mumford)
+    return blocks(
+        "#if defined(G2K_IFMA) && defined(G2K_UNIT_COMB)",
+        vector_section({"v_step": plan}, (1,) * LANES, LANES),
+        table("static const affine comb_lane_starts[]", (model.affine(x.mumford) for x in starts)),
+        fold(f"static const affine comb_lanes_correction = {value};"),
+        "#endif",
+    )
+
+
 def sizes(parameters: Parameters, options: Options = DEFAULTS) -> str:
     return define("G2K_JACOBIAN_BASE")
 
@@ -91,7 +111,8 @@ def section(parameters: Parameters, backends: tuple[str, ...], options: Options 
     if half + half != group.generator:
         raise CheckFailed("The generator does not have order r; run `genus2kit verify`.")
     entries, bits = _entries(half, shape), shape.teeth * shape.blocks * shape.spacing
-    correction = (2**bits - 1) * half - (1 << shape.spacing - 1) * offset
+    ones = (2**bits - 1) * half
+    correction = ones - (1 << shape.spacing - 1) * offset
     if not all(map(_is_general, [*entries, correction])):
         return start  # This happens on toy curves alone.
     value = model.affine(correction.mumford)
@@ -111,6 +132,7 @@ def section(parameters: Parameters, backends: tuple[str, ...], options: Options 
             ),
             "#endif",
         ]),
+        _lanes(model, shape, offset, ones) if "ifma" in backends else "",
     )  # fmt: skip
 
 

@@ -23,7 +23,7 @@ from ._text import blocks, comment, define, integer_words, table
 from ._vector._limbs import UNITS
 from ._vector._planner import best_plan, prove
 from ._vector._section import vector_section
-from ._vector._steps import Step
+from ._vector._steps import ThetaStep
 from ._vector._trace import Trace, Value
 
 _SPARE_SCALAR_BITS = 8  # Beyond the orders' length, for a scalar that clears the cofactors.
@@ -151,7 +151,7 @@ def _hadamard_routine(origin: Point) -> str:
 
 
 @dataclass(frozen=True)
-class ChainStep(Step):
+class ChainStep(ThetaStep):
     """sqrt2.chain_step, with the second half of each sum put off: see cext/glv/chain_vector.h."""
 
     @property

@@ -20,7 +20,7 @@ from ._text import blocks, define, table
 from ._vector._limbs import UNITS, Overflow
 from ._vector._planner import Plan, best_plan, lighten, prove
 from ._vector._section import vector_section
-from ._vector._steps import LineStep, Step, SurfaceStep
+from ._vector._steps import LineStep, SurfaceStep, ThetaStep
 
 
 def sizes(parameters: Parameters) -> str:
@@ -77,7 +77,7 @@ def _step_routine(origin: Point) -> str:
 
 def vector_plans(
     origin: Point, base: Point | None, backend: str
-) -> tuple[dict[str, Plan], Step] | None:
+) -> tuple[dict[str, Plan], ThetaStep] | None:
     """The steps of one ladder across four lanes, by name. None if no layout is sound."""
     shape = SurfaceStep if len(origin) == 4 else LineStep
     best = best_plan(origin[0].field.record, UNITS[backend], shape(*ladder_constants(origin)))

@@ -148,6 +148,8 @@ def test_mini_scalars_are_no_longer_than_the_papers(name, dimension, published):
             pytest.param(*case, marks=pytest.mark.slow)
             for case in [
                 ("kummer127", 0),
+                ("kummer128", None),  # In `ifma`, two lanes sit out the last step.
+                ("kummer192", None),  # Each lane has a column of its own.
                 ("bk64e2", 300),
                 ("wamelen128", 9000),
                 ("bk127", 2 << 20),

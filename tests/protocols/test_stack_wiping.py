@@ -1,6 +1,7 @@
 """What a call leaves on the stack must not depend on its secret."""
 
 import ctypes
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -11,6 +12,7 @@ from protocol_builds import MODULES, record_of, schemes_of
 from genus2kit import load
 from genus2kit.emit._parts import BACKENDS
 from genus2kit.native._build import auxiliary_library, library_path
+from genus2kit.native._compiler import Compiler
 from genus2kit.params._schemes import Layout
 
 STACK_BYTES = 1 << 18
@@ -39,8 +41,9 @@ def leftovers(function, secrets, *arguments):
     return [STACK_BYTES - i for i, (x, y) in enumerate(zip(*images, strict=True)) if x != y]
 
 
-def core(record, part):
-    return ctypes.CDLL(str(library_path(record, [part])))
+def core(record, part, *flags):
+    compiler = replace(Compiler.find(), flags=flags) if flags else None
+    return ctypes.CDLL(str(library_path(record, [part], compiler)))
 
 
 def backend_numbers(record):
@@ -51,20 +54,23 @@ OUT = bytes(1024)
 
 
 @pytest.mark.parametrize(
-    "name",
+    "build",
     [
         "kummer127",
         "kl2663",
+        pytest.param("kummer127 -Os", marks=slow),
+        pytest.param("kummer64e2 -Os", marks=slow),
         *(
             pytest.param(name, marks=slow)
             for name in ("kummer64e2", "kummer256", "wamelen128", "bk64e2", "generic128")
         ),
     ],
 )
-def test_keys_and_nonces_are_wiped(name):
+def test_keys_and_nonces_are_wiped(build):
+    name, *flags = build.split()
     record, rng = record_of(name), Random(0)
     for scheme in schemes_of(record):
-        library = core(record, scheme)
+        library = core(record, scheme, *flags)
         seeds = [rng.randbytes(getattr(Layout(record), scheme).seed) for _ in range(2)]
         keys = [MODULES[scheme].PrivateKey.from_seed(record, seed) for seed in seeds]
         private = [key._private for key in keys]

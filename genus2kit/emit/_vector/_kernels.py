@@ -206,6 +206,21 @@ def carry(layout: Layout, a: Bounds, carries: Carries) -> Kernel:
     )
 
 
+@lru_cache(maxsize=4096)
+def combine(layout: Layout, a: Bounds, b: Bounds, sign: int) -> Kernel:
+    """a + b or a - b, with no carries."""
+    code = Code(layout.unit)
+    second = _limbs("b", b) if sign > 0 else _negated(code, layout, _limbs("b", b))
+    limbs = [code.add(x, y) for x, y in zip(_limbs("a", a), second, strict=True)]
+    return _finish(code, "add" if sign > 0 else "sub", "vfe a, vfe b", limbs)
+
+
+@lru_cache(maxsize=4096)
+def negation(layout: Layout, a: Bounds) -> Kernel:
+    code = Code(layout.unit)
+    return _finish(code, "neg", "vfe a", _negated(code, layout, _limbs("a", a)))
+
+
 def unchanged(a: Bounds) -> Kernel:
     return Kernel("same", "vfe a", ("return a;",), a, 0, 0)
 

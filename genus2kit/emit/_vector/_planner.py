@@ -1,21 +1,48 @@
 """Choosing a layout and the carries of a step: the cheapest ones that cannot overflow."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import dropwhile, islice, product
+from itertools import dropwhile, islice
 from operator import not_
+from typing import Self, TypeVar
 
 from ...params import Field
 from . import _kernels as kernels
 from ._kernels import Carries, Kernel
 from ._layout import Bounds, Layout, layouts
 from ._limbs import Overflow, Unit
-from ._steps import Step
 from ._trace import THOROUGH, Finish, Schedule, Trace, Value
 
 _MOST_ROUNDS = 8
 _FINALIST_MARGIN = 1.1  # Lighter carries rarely make up for more than this.
 _STATE_BITS = 52  # v_get_lane reads limbs below 2^52.
+
+
+class Step(ABC):
+    """The body of a loop, written as calls of a Trace."""
+
+    @property
+    @abstractmethod
+    def registers(self) -> int:
+        """The number of vfe in the state."""
+
+    @property
+    def latency_factor(self) -> float:
+        """How much longer than usual the step waits for a result, with nothing else to do."""
+        return 1
+
+    @abstractmethod
+    def variants(self, layout: Layout) -> Iterable[Self]:
+        """The forms of this step to try in a layout, from the best down."""
+
+    @abstractmethod
+    def __call__(self, v: Trace, state: Sequence[Value]) -> Sequence[Value]:
+        """The next state."""
+
+
+S = TypeVar("S", bound=Step)
 
 
 @dataclass(frozen=True)
@@ -84,19 +111,14 @@ def lighten(plan: Plan, step: Step) -> Plan:
     return plan
 
 
-def _first_sound(layout: Layout, step: Step) -> tuple[Plan, Step] | None:
-    """Constants that are too large for this layout's fast path are treated as any others."""
-    inverses, duals = (
-        {c: None, replace(c, small=None): None} for c in (step.inverse, step.dual_inverse)
-    )
-    for inverse, dual_inverse in product(inverses, duals):
+def _first_sound(layout: Layout, step: S) -> tuple[Plan, S] | None:
+    for variant in step.variants(layout):
         with suppress(Overflow):
-            option = replace(step, inverse=inverse, dual_inverse=dual_inverse)
-            return prove(layout, option, {}), option
+            return prove(layout, variant, {}), variant
     return None
 
 
-def best_plan(field: Field, unit: Unit, step: Step) -> tuple[Plan, Step] | None:
+def best_plan(field: Field, unit: Unit, step: S) -> tuple[Plan, S] | None:
     """The cheapest plan among the two shortest lengths of layout that have a sound one."""
     unit = replace(unit, latency_weight=unit.latency_weight * step.latency_factor)
     groups = (

@@ -43,7 +43,7 @@ class _Writer:
         statements += [f"state[{i}] = {value.text};" for i, value in enumerate(plan.results)]
         signature = f"G2K_INLINE void {name}(vfe *state, const vfactor *factors, vec swap)"
         count = sum(k.instructions for c in plan.trace.calls for k in (c.kernel, c.carry) if k)
-        return function(signature, statements, f"One ladder step, in {count} vector instructions.")
+        return function(signature, statements, f"One step, in {count} vector instructions.")
 
     def limbs(self, elements: Sequence[FieldElement], count: int | None = None) -> str:
         """An initialiser of the first `count` limbs. The elements repeat to fill the lanes."""

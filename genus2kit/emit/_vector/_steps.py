@@ -5,11 +5,14 @@ only the doubling looks at the secret bit. Lanes hold coordinates times the sign
 the Hadamard transforms absorb those signs; so no step negates anything.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from ._hadamard import Signs
+from ._layout import Layout
+from ._planner import Step
 from ._trace import Multiplier, Trace, Value
 
 Point = Sequence[Value]
@@ -17,7 +20,7 @@ _DUAL_ORDER = (0, 2, 1, 3)  # Butterflies leave the two middle dual coordinates 
 
 
 @dataclass(frozen=True)
-class Step(ABC):
+class ThetaStep(Step):
     """`inverse` and `dual_inverse` are the constants of formulas.theta."""
 
     inverse: Multiplier
@@ -25,17 +28,14 @@ class Step(ABC):
 
     @property
     def registers(self) -> int:
-        """The number of vfe in the state."""
         return len(self.inverse.elements) // 2
 
-    @property
-    def latency_factor(self) -> float:
-        """How much longer than usual the step waits for a result, with nothing else to do."""
-        return 1
-
-    @abstractmethod
-    def __call__(self, v: Trace, state: Sequence[Value]) -> Sequence[Value]:
-        """The next state."""
+    def variants(self, layout: Layout) -> Iterable[Self]:
+        """Constants that are too large for a layout's fast path are treated as any others."""
+        inverses, duals = (
+            {c: None, replace(c, small=None): None} for c in (self.inverse, self.dual_inverse)
+        )
+        return (replace(self, inverse=x, dual_inverse=y) for x in inverses for y in duals)
 
 
 def _each(operation: Callable[..., Value], name: str, *operands: Sequence[object]) -> Point:
@@ -45,7 +45,7 @@ def _each(operation: Callable[..., Value], name: str, *operands: Sequence[object
     return [operation(label, *row, site=name) for label, row in zip(labels, rows, strict=True)]
 
 
-class _ApartStep(Step):
+class _ApartStep(ThetaStep):
     """P in the first half of the registers, and Q in the second."""
 
     @abstractmethod
@@ -132,7 +132,7 @@ class SurfaceStep(_ApartStep):
 
 
 @dataclass(frozen=True)
-class LineStep(Step):
+class LineStep(ThetaStep):
     """Both points in one register. A small `base_inverse` stands in for the run-time difference."""
 
     base_inverse: tuple[int, ...] | None = None

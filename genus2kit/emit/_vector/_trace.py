@@ -124,6 +124,12 @@ class Trace:
             argument = listed if len(sizes) > 1 else f"broadcast({literal(sizes[0])})"
         return self._call(name, kernel, a, argument, site=site)
 
+    def combine(self, name: str, a: Value, b: Value, sign: int) -> Value:
+        return self._uncarried(name, kernels.combine(self.layout, a.bounds, b.bounds, sign), a, b)
+
+    def negation(self, name: str, a: Value) -> Value:
+        return self._uncarried(name, kernels.negation(self.layout, a.bounds), a)
+
     def hadamard(self, name: str, a: Value, signs: Signs, stages: int) -> Value:
         """The result may only be multiplied or moved between lanes."""
         return self._uncarried(name, across_lanes(self.layout, a.bounds, signs, stages), a)
