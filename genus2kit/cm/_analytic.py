@@ -8,8 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from flint import acb, acb_poly, arb, arb_poly
-
+from .._flint import acb, acb_poly, arb, arb_poly
 from .._progress import Progress, shows_progress
 from ..errors import BadInput, CheckFailed
 from . import _cache

@@ -11,9 +11,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from flint import fmpq_poly, fmpz_poly
-
 from .._files import cache_folder, write_atomically
+from .._flint import fmpq_poly, fmpz_poly
 from ..errors import BadInput
 from ._fields import CMField
 from ._polynomials import ClassPolynomials

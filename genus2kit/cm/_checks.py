@@ -4,8 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from itertools import count
 
-from flint import arb, fmpz
-
+from .._flint import arb, fmpz
 from ..geometry import curve_from_invariants, twist_with_order
 from ..params import Field
 from ._analytic import real_triple, survey

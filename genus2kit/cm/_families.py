@@ -12,8 +12,7 @@ from functools import partial
 from itertools import permutations, product
 from typing import Any, Literal, TypeAlias
 
-from flint import acb, acb_mat, acb_poly, arb, arb_poly
-
+from .._flint import acb, acb_mat, acb_poly, arb, arb_poly
 from .._tables import Html, html_table, text_table
 from .._typesetting import html_formula
 from ..errors import BadInput, CheckFailed

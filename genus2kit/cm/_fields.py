@@ -6,8 +6,7 @@ from functools import lru_cache
 from math import isqrt
 from typing import Any, TypeAlias
 
-from flint import fmpz
-
+from .._flint import fmpz
 from ..errors import BadInput
 from ..params._parse import parse_cm_field
 from ._gp import routine

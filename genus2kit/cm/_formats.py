@@ -10,8 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from flint import fmpq_poly, fmpz, fmpz_poly
-
+from .._flint import fmpq_poly, fmpz, fmpz_poly
 from ..errors import BadInput
 from ..params._json import decode, read_bytes
 from ..params._tokens import quoted

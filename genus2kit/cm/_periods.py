@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from math import prod
 from typing import Any
 
-from flint import acb, acb_mat, acb_poly, arb, ctx
-
+from .._flint import acb, acb_mat, acb_poly, arb, ctx
 from ..errors import CheckFailed
 from ._fields import CMField, class_groups
 from ._gp import routine

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from flint import fmpq_poly
-
+from .._flint import fmpq_poly
 from .._tables import Html, html_table
 from .._typesetting import html_formula
 from ..geometry import NORMALISATIONS

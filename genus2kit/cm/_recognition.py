@@ -14,9 +14,8 @@ passes with a probability of about 2^-_MARGIN.
 from collections.abc import Sequence
 from typing import Any
 
-from flint import arb, fmpq_poly, fmpz, fmpz_poly
-
 from .. import sagemath
+from .._flint import arb, fmpq_poly, fmpz, fmpz_poly
 from ._gp import routine
 from ._polynomials import Triple, conjugate_union, monic
 

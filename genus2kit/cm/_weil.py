@@ -5,9 +5,8 @@ from functools import lru_cache
 from math import gcd
 from typing import Any
 
-from flint import fmpz
-
 from .._arguments import integer
+from .._flint import fmpz
 from ..errors import BadInput
 from ._fields import CMField, CMFieldLike, cm_field
 from ._gp import routine

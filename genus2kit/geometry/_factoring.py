@@ -40,7 +40,7 @@ def factor(n: int, hints: Iterable[int | None] = (), seconds: float = 0) -> Fact
 
     With no `seconds` the effort is fixed, so that the result is the same on every machine.
     """
-    from flint import fmpz
+    from .._flint import fmpz
 
     deadline = time.monotonic() + seconds
     parts = Counter({n: 1})

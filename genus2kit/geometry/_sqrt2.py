@@ -47,7 +47,7 @@ def has_rank_one(maps: Sqrt2) -> bool:
     M + Mᵀ is the matrix of biquadratic forms, S·Dᵀ + D·Sᵀ, by construction. A quadratic form splits
     into linear ones in one way, so then M is S·Dᵀ or its transpose.
     """
-    from flint import fmpz_mod_mpoly_ctx
+    from .._flint import fmpz_mod_mpoly_ctx
 
     ring = fmpz_mod_mpoly_ctx.get(("y", 4), modulus=maps.field.p)
 

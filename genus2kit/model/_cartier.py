@@ -85,7 +85,8 @@ def _shifted(values: Any, start: int, count: int, p: int) -> Any:
     Lagrange's formula is a convolution with the 1/(start - d + j), none of which may divide by 0.
     """
     import numpy
-    from flint import nmod_poly
+
+    from .._flint import nmod_poly
 
     def times(a: int, b: int) -> int:
         return a * b % p

@@ -88,7 +88,7 @@ class Decomposition:
 
 def in_basis(basis: Sequence[Sequence[int]], vector: Sequence[int]) -> list[Fraction]:
     """The β with Σ βⱼbⱼ = `vector`, for the rows bⱼ."""
-    from flint import fmpq_mat
+    from .._flint import fmpq_mat
 
     columns, target = (fmpq_mat(list(map(list, rows))).transpose() for rows in (basis, [vector]))
     if not columns.det():

@@ -32,7 +32,7 @@ def descent_bits(parameters: Parameters) -> float:
 
 def _branch_points(parameters: Parameters) -> list[tuple[Any, int]]:
     """The distinct ones, as (x, 1) or (1, 0), over the field where f splits."""
-    from flint import fq_default_ctx, fq_default_poly_ctx
+    from .._flint import fq_default_ctx, fq_default_poly_ctx
 
     field = FiniteField.of(parameters.field)
     for degree in count(2, 2):

@@ -144,7 +144,7 @@ def _even_quartic(quartic: tuple[Fraction, ...], value: Any) -> tuple[int, int]:
     d, c, b, a = (int(coefficient * scale ** (4 - k)) for k, coefficient in enumerate(monic))
     if a == c == 0:
         return b, d
-    from flint import fmpz_poly
+    from .._flint import fmpz_poly
 
     # With roots α, ᾱ, β, β̄, the largest root of the resolvent is n = αᾱ + ββ̄, which is rational
     # in a CM field. The result is the polynomial of α - ᾱ.

@@ -8,7 +8,7 @@ from ..errors import BadInput
 
 def is_probable_prime(n: int) -> bool:
     """The Baillie-PSW test. No composite is known to pass it; `verify` gives proofs."""
-    from flint import fmpz
+    from .._flint import fmpz
 
     return n > 1 and bool(fmpz(operator.index(n)).is_probable_prime())
 
@@ -43,7 +43,7 @@ def first_nonsquare(p: int) -> int:
 
 def smaller_root(square: int, p: int) -> int:
     """The square root that lies below p/2."""
-    from flint import fmpz
+    from .._flint import fmpz
 
     root = int(fmpz(square % p).sqrtmod(p))
     return min(root, p - root)

@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-from flint import fmpz
-
 from .. import sagemath
+from .._flint import fmpz
 from ..cm import CMField
 from ..errors import BadInput
 from ._discriminants import Local

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 from cffi import FFI
-from flint import fmpz
 from numpy.typing import NDArray
 
+from .._flint import fmpz
 from ..cm import Frobenius
 from ..native._build import auxiliary_library
 from ..params import is_probable_prime

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import compress
 from math import gcd
 
-from flint import fmpz_poly
-
+from .._flint import fmpz_poly
 from ..errors import BadInput
 from ..params import is_probable_prime
 from ..params._parse import MAX_PRIME_BITS, PrimeShape

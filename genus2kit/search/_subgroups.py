@@ -5,8 +5,7 @@ from functools import lru_cache
 from math import log, log2
 from typing import TypeAlias
 
-from flint import fmpz
-
+from .._flint import fmpz
 from ..params import is_probable_prime
 
 Span: TypeAlias = tuple[int, int]

@@ -2,8 +2,7 @@
 
 from math import isqrt
 
-from flint import fmpz
-
+from ..._flint import fmpz
 from ...cm import CMField, Frobenius
 from .._recipe import Recipe
 from .._subgroups import Goal
