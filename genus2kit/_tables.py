@@ -37,7 +37,8 @@ def html_table(
 
     def cell(tag: str, text: str, k: int) -> str:
         wrapping = "overflow-wrap: anywhere" if len(text) > _SHORT else "white-space: nowrap"
-        style = f"text-align: {'right' if k in right else 'left'}; vertical-align: top; {wrapping}"
+        side = "right" if k in right else "left"
+        style = f"text-align: {side}; vertical-align: baseline; {wrapping}"
         return f'<{tag} style="{style}">{text if isinstance(text, Html) else escape(text)}</{tag}>'
 
     def line(row: Sequence[str], labels: int) -> str:

@@ -197,5 +197,5 @@ class Report:
 
 
 def _badge(status: str) -> Html:
-    style = f"color: {_COLOURS.get(status, 'inherit')}; font-weight: bold"
+    style = f"color: {_COLOURS.get(status, 'inherit')}; font-weight: bold; white-space: nowrap"
     return Html(f'<span style="{style}">{escape(status)}</span>')

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import isfinite
 
+from .._progress import notebook_progress
 from ..curve import CurveLike, load
 from ..errors import BadInput
 from ..geometry._factoring import is_prime
@@ -43,7 +44,9 @@ def verify(curve: CurveLike, *, seconds: float = 3, code: bool = False) -> Repor
     if code and Report(record.name, tuple(checks)).consistent:
         from . import _code
 
-        checks += _code.checks(record)
+        with notebook_progress() as progress:
+            progress(0, None, "checking the compiled core")
+            checks += _code.checks(record)
     return Report(record.name, tuple(sorted(checks, key=lambda check: _KINDS.index(check.kind))))
 
 

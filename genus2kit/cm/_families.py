@@ -101,7 +101,7 @@ class KummerFamily:
 
     def _rows(self) -> list[tuple[str, str, str]]:
         return [
-            (name, f"{self.values[name]:.6g}".replace("j", "i"), polynomial_text(coefficients, 0))
+            (name, _complex_text(self.values[name]), polynomial_text(coefficients, 0))
             for name, coefficients in self.minimal_polynomials.items()
         ]
 
@@ -111,6 +111,10 @@ class KummerFamily:
     def _repr_html_(self) -> str:
         rows = [[Html(html_formula(cell)) for cell in row] for row in self._rows()]
         return html_table(("constant", "value", "minimal polynomial"), rows)
+
+
+def _complex_text(z: complex) -> str:
+    return f"{z.real:.6g}" + f" {'-' if z.imag < 0 else '+'} {abs(z.imag):.6g}i" * bool(z.imag)
 
 
 def _moduli(source: Source, base: Field) -> list[Any]:

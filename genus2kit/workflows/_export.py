@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .. import __version__
 from .._arguments import several
+from .._tables import html_paragraph
 from ..curve import CurveLike, load
 from ..emit._export._library import Library
 from ..emit._export._package import choose_prefix, package_files
@@ -38,6 +39,9 @@ class Export:
             f"{len(self.files)} files, with {', '.join(self.parts)}.\n"
             "Its README.md says how to build and test it."
         )
+
+    def _repr_html_(self) -> str:
+        return html_paragraph(repr(self))
 
 
 def export(
