@@ -14,7 +14,7 @@ _SPELLINGS = {
     r"\\(displaystyle|textstyle|big[lr])\b": "",
     r"\\begin\{array\}\{[lcr]+\}": r"\\begin{matrix}",
     r"\\end\{array\}": r"\\end{matrix}",
-    r"\\(hat|bar|tilde) ?(\w|\{\w\})(?=[_^])": r"{\g<0>}",  # Or the index goes below the letter.
+    r"\\(hat|bar|tilde) ?(\w|\{\w\})(?=[_^])": r"\g<0>{}",  # Or the index goes below the letter.
 }
 
 
