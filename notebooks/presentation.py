@@ -22,10 +22,14 @@ plt.rcParams.update(
 )
 
 
+def _cell(value: object) -> str:
+    return "yes" if value is True else "no" if value is False else str(value)
+
+
 def table(heading: Sequence[str], rows: Iterable[Iterable[object]]) -> Markdown:
     """A table whose cells may hold $LaTeX$. All but the first column are set flush right."""
     lines = [heading, [":--", *["--:"] * (len(heading) - 1)], *rows]
-    return Markdown("\n".join(f"| {' | '.join(map(str, line))} |" for line in lines))
+    return Markdown("\n".join(f"| {' | '.join(map(_cell, line))} |" for line in lines))
 
 
 def typeset(element: Any) -> Math:
