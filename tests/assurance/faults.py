@@ -114,8 +114,8 @@ FAULTS = [
           "pow(-self.p, -1, 2**64)", "pow(-self.p, -1, 2**63)", proof("portable", "friendly")),
     Fault("x64: the fold", X64,
           "self.fold = plan.fold(64)", "self.fold = plan.fold(64) + 2", proof("x64", "folding")),
-    *(Fault(f"{backend}: a bias that is not zero modulo p", f"{VECTOR}/_limbs.py",
-            "{literal(bias)} - ", f"{{literal(bias + {only})}} - ", step(backend))
+    *(Fault(f"{backend}: a bias that is not zero modulo p", f"{VECTOR}/_layout.py",
+            "-value % self", f"({only} - value) % self", step(backend))
       for backend, only in UNITS.items()),
     Fault("doubling without f3", f"{FORMULAS}/jacobian.py",
           "square - twice + f3 * zz", "square - twice",

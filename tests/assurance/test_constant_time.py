@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from cores import MATRIX, core, require_none, tools, usable, with_emulation
+from cores import MATRIX, PARTS, core, require_none, tools, usable, with_emulation
 
 from builds import emulation_flags, require
 from genus2kit.audit._code import _checkers, _machine_code
@@ -16,7 +16,8 @@ from genus2kit.errors import MissingDependency
 pytestmark = pytest.mark.constant_time
 LEVELS = ("-O1", "-O2", "-O3", "-Os")
 COMPILERS = ("gcc", "clang")
-WITH_IFMA = [name for name in MATRIX if name not in ("bk127", "real multiplication")]
+# MemorySanitizer reads the intermediate code, where a level changes less than in machine code.
+FOR_MSAN = [*product(PARTS, LEVELS), *((n, "-O2") for n in MATRIX if MATRIX[n] == ("batch",))]
 LADDER = ("g2k_kummer_scalarmult",)
 VECTOR_LOOPS = {
     "kummer127": (*LADDER, "g2k_kummer_scalarmult_batch", "g2k_jacobian_mul_base"),
@@ -50,9 +51,7 @@ def test_valgrind_and_the_scan(name, command, level):
         require_none(_machine_code.scan(_checkers.for_valgrind(build).build()))
 
 
-@pytest.mark.parametrize(
-    ("name", "level"), cases(product(WITH_IFMA, LEVELS), {("kummer127", "-O1")})
-)
+@pytest.mark.parametrize(("name", "level"), cases(FOR_MSAN, {("kummer127", "-O1")}))
 def test_memory_sanitizer_on_ifma(name, level):
     if "ifma" not in with_emulation():
         pytest.skip("this CPU can neither run ifma nor stand in for it")
