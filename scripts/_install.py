@@ -50,7 +50,7 @@ def create(lock):
     VENV.mkdir(exist_ok=True)
     if any(VENV.iterdir()):
         say("The .venv is unfinished, moved or broken; making it again.")
-    say("Setting up takes a few minutes and, with SageMath's wheels, about 2.3 GB, once.")
+    say("Setting up takes a few minutes and, with SageMath's wheels, about 2.7 GB, once.")
     UNFINISHED.touch()
     for entry in set(VENV.iterdir()) - {UNFINISHED}:
         if entry.is_dir() and not entry.is_symlink():
