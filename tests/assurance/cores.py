@@ -28,7 +28,7 @@ PARTS = {
     "kl2519": ("batch", "dh", "qdsa"),
 }
 MORE_PARTS = {
-    "kummer128": ("batch",),  # 2^k - c in full words
+    "kummer128": ("batch", "comb"),  # 2^k - c in full words
     "kummer64e2": ("batch",),  # F_p² over such a prime
     "kummer63e2": ("batch",),  # F_p² over a Montgomery-friendly prime
     "any prime": ("batch",),  # and i² is not -1

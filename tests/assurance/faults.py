@@ -45,6 +45,7 @@ def in_ladder(backend, statement):
 
 
 VALGRIND, MSAN = alone("valgrind"), alone("msan")
+COMB, COMB_LANES = "assurance/test_constant_time.py::test_a_comb_alone", "cext/comb/lanes.h"
 SCALARS = "assurance/test_scalar_carries.py::test_operands_made_of_extreme_words[kummer127]"
 TOP_BIT = "assurance/test_every_bit_counts.py::test_the_raw_ladder_reads_its_highest_and_lowest_bit"
 BATCH_BIT = "assurance/test_every_bit_counts.py::test_so_does_a_batch"
@@ -107,6 +108,8 @@ FAULTS = [
           "i = bits; i-- > 0;", "i = bits - (bits > 0); i-- > 0;", f"{TOP_BIT}[x64]"),
     Fault("avx2, ifma: a ladder without its top bit", "cext/kummer/ladder_vector.h",
           "i = bits; i-- > 0;", "i = bits - (bits > 0); i-- > 0;", f"{TOP_BIT}[avx2]"),
+    Fault("ifma: a comb without its last lane", COMB_LANES,
+          "lane < V_LANES - 1;", "lane < V_LANES - 2;", COMB),
     Fault("a comparison without its last byte", "cext/protocol/bytes.h",
           "    word difference = 0;", "    word difference = 0;\n    length--;", SPARE_BIT),
     # Wrong constants and formulas.
@@ -157,6 +160,9 @@ FAULTS = [
       for kind, statement in (("branch", BRANCH), ("index", INDEX))),
     Fault("ifma: a secret dividend", *in_ladder("IFMA", DIVISION), VALGRIND),
     Fault("ifma: a secret branch in assembly", *in_ladder("IFMA", HIDDEN_BRANCH), alone("traces")),
+    Fault("ifma: a secret index in the comb", COMB_LANES,
+          "affine_lookup(&entries[lane], comb_block(block), COMB_BLOCK_SIZE, index, TABLE_IN_ROM);",
+          "entries[lane] = comb_block(block)[index];", COMB),
     # Memory.
     Fault("ifma: a read past the scalar", *in_ladder("IFMA", OVERRUN), alone("sanitizers")),
 ]  # fmt: skip

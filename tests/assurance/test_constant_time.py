@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from cores import MATRIX, PARTS, core, require_none, tools, usable, with_emulation
+from cores import MATRIX, MORE_PARTS, PARTS, core, require_none, tools, usable, with_emulation
 
 from builds import emulation_flags, require
 from genus2kit.audit._code import _checkers, _machine_code
@@ -17,12 +17,13 @@ pytestmark = pytest.mark.constant_time
 LEVELS = ("-O1", "-O2", "-O3", "-Os")
 COMPILERS = ("gcc", "clang")
 # MemorySanitizer reads the intermediate code, where a level changes less than in machine code.
-FOR_MSAN = [*product(PARTS, LEVELS), *((n, "-O2") for n in MATRIX if MATRIX[n] == ("batch",))]
+FOR_MSAN = [*product(PARTS, LEVELS), *((n, "-O2") for n, p in MORE_PARTS.items() if "batch" in p)]
 LADDER = ("g2k_kummer_scalarmult",)
 VECTOR_LOOPS = {
     "kummer127": (*LADDER, "g2k_kummer_scalarmult_batch", "g2k_jacobian_mul_base"),
     "wamelen127": ("g2k_glv_mul",),
 }
+WHOLE = (*VECTOR_LOOPS["kummer127"], "g2k_dh_exchange", "g2k_qdsa_sign", "g2k_schnorr_sign")
 IN_CI = {
     ("kummer127", "gcc", "-O2"),
     ("bk61e2", "clang", "-O2"),
@@ -89,7 +90,8 @@ def test_traces_of_whole_calls():
     require("ifma", checked=False)
     with tools():
         build = _checkers.for_valgrind(core("kummer127", "gcc", "-O2"))
-        require_none(_machine_code.traces(build, "ifma", traceable(build), 10**6))
+        calls = {e.function: e for e in traceable(build, WHOLE)}.values()
+        require_none(_machine_code.traces(build, "ifma", calls, 10**6))
 
 
 @pytest.mark.slow
@@ -110,6 +112,14 @@ def test_a_ladder_alone(checker):
             require("ifma", checked=True)
             run = _checkers.memory_sanitizer if checker == "msan" else _checkers.sanitizers
             require_none(run(build, ["ifma"]))
+
+
+@pytest.mark.slow
+def test_a_comb_alone():
+    require("ifma", checked=True)
+    build = replace(core("kummer127", "clang", "-Os", *emulation_flags()), wanted=("comb",))
+    with tools():
+        require_none(_checkers.memory_sanitizer(build, ["ifma"]))
 
 
 def test_a_variable_time_function_of_the_core_is_caught():
