@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from builds import harness
 from genus2kit.emit._batch import batch_step
+from genus2kit.emit._comb_lanes import addition_plan
 from genus2kit.emit._constants import ladder_constants
 from genus2kit.emit._field import field_section
 from genus2kit.emit._vector._kernels import Carries
@@ -17,7 +18,7 @@ from genus2kit.emit._vector._planner import Plan, best_plan, prove, row_kernels
 from genus2kit.emit._vector._section import vector_section
 from genus2kit.emit._vector._steps import BatchStep, SurfaceStep
 from genus2kit.emit._vector._trace import Trace, Value
-from genus2kit.formulas import theta
+from genus2kit.formulas import jacobian, theta
 from genus2kit.params import FiniteField
 from primes import SHAPES, random_prime
 
@@ -182,6 +183,30 @@ def test_hadamard_transforms_hold_for_every_pattern_of_signs(backend):
             assert agree(*([x[lane] for x in y[:4]] for y in (old, new)), signs)
         assert agree(old[4], new[4], signs)
         assert all(agree(old[5][h], new[5][h], signs[h]) for h in (slice(2), slice(2, 4)))
+
+
+@pytest.mark.parametrize(
+    "p",
+    [2**127 - 1, *(pytest.param(p, marks=pytest.mark.slow) for p in (2**128 - 173, 2**255 - 19))],
+)
+def test_the_comb_adds_four_entries_at_once(p):
+    field, rng = FiniteField(p), Random(p)
+    plan = addition_plan(field.record)
+    source = """void step(uint64_t *limbs) {
+        vfe x[11];
+        memcpy(x, limbs, sizeof x);
+        v_step(x, NULL, (vec){0, UINT64_MAX, 0, UINT64_MAX});
+        memcpy(limbs, x, sizeof x);
+    }"""
+    ffi, c = build(field, {"v_step": plan}, "ifma", source, "void step(uint64_t *);")
+    for share in [0, 0.5, 1] * 20:
+        before = extreme_limbs(plan.state, rng, share)
+        c.step(after := ffi.new("uint64_t[]", before))
+        old, new = (elements(field, plan.trace.layout, list(x)) for x in (before, after))
+        for lane, sign in enumerate((1, -1, 1, -1)):
+            *total, u1, u0, v1, v0 = (x[lane] for x in old)
+            expected = jacobian.mixed_add(total, (u1, u0, sign * v1, sign * v0))
+            assert tuple(x[lane] for x in new[:7]) == expected
 
 
 def test_the_analysis_refuses_a_step_without_its_carries(backend):
