@@ -69,8 +69,8 @@ def traceable(build, functions=None):
 
 
 def test_traces_of_the_widest_backend():
-    build = _checkers.for_valgrind(core("kummer127", "gcc", "-O2"))
     with tools():
+        build = _checkers.for_valgrind(core("kummer127", "gcc", "-O2"))
         require_none(_machine_code.traces(build, usable()[-1], traceable(build, LADDER), 10_000))
 
 
@@ -123,7 +123,8 @@ def test_a_comb_alone():
 
 
 def test_a_variable_time_function_of_the_core_is_caught():
-    build = _checkers.for_valgrind(core("kummer127", "gcc", "-O2"))
+    with tools():
+        build = _checkers.for_valgrind(core("kummer127", "gcc", "-O2"))
     known = next(e for e in build.examples if e.function == "g2k_jacobian_mul_base_vartime")
     result, scalar, _ = known.arguments
     leak = Example(None, known.function, (Output(result.size), Secret(scalar), BACKEND))
@@ -133,7 +134,8 @@ def test_a_variable_time_function_of_the_core_is_caught():
 
 
 def test_a_blind_checker_is_not_believed():
-    build = _checkers.for_valgrind(core("kummer127", "gcc", "-O2"))
+    with tools():
+        build = _checkers.for_valgrind(core("kummer127", "gcc", "-O2"))
     findings = _checkers._run(build, ["portable"])  # Its marks mean nothing outside Valgrind.
     assert findings and all("lost the secret" in each.report for each in findings)
     with pytest.raises(MissingDependency, match="missed planted_branch"):
