@@ -54,7 +54,7 @@ class _Bar:
             return
         self._drawn, self._display = now, _display(_shell().execution_count)
         extent = f' value="{done}" max="{total}"' if total else ""
-        text = f"{label} {count_text(done, total)}".rstrip() + f", {now - self._start:.0f} s"
+        text = f"[{now - self._start:.0f} s] {label} {count_text(done, total)}".rstrip()
         html = f'<div class="mathjax_ignore"><progress{extent}></progress> {escape(text)}</div>'
         self._display.update({"text/html": html, "text/plain": text}, raw=True)
 
