@@ -116,10 +116,13 @@ def test_a_ladder_alone(checker):
 
 @pytest.mark.slow
 def test_a_comb_alone():
-    require("ifma", checked=True)
-    build = replace(core("kummer127", "clang", "-Os", *emulation_flags()), wanted=("comb",))
+    """MemorySanitizer misses a table's entry that is copied whole from a secret address."""
+    require("ifma", checked=False)
+    build = replace(core("kummer127", "gcc", "-Os"), wanted=("comb",))
+    calls = traceable(build, ("g2k_jacobian_mul_base",))
     with tools():
-        require_none(_checkers.memory_sanitizer(build, ["ifma"]))
+        require_none(_checkers.wrong_answers(build, ["ifma"]))
+        require_none(_machine_code.traces(build, "ifma", calls, 20_000))
 
 
 def test_a_variable_time_function_of_the_core_is_caught():

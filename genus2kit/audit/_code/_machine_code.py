@@ -11,7 +11,7 @@ from ...emit._examples import Example, Secret
 from ...emit._parts import BACKENDS
 from ...errors import MissingDependency
 from ._checkers import Finding, believed
-from ._programs import LEAKS, SOURCES, Core, output_of, tool
+from ._programs import LEAKS, SOURCES, Core, output_of, planted, tool
 
 _FORBIDDEN = {
     r"^(v|f|fi|i|s|u)?(div|sqrt)": "divides in a time that depends on its operands",
@@ -76,7 +76,10 @@ def _address_registers(text: str) -> list[int]:
 
 
 def _first_difference(data: bytes, listings: Sequence[Sequence[Instruction]]) -> str | None:
-    """Compare the traces that trace.c wrote. In the C library only the path is compared."""
+    """Compare the traces that trace.c wrote.
+
+    In the C library, which only copies and clears, the path and the arguments are compared.
+    """
     import numpy
 
     words, width = numpy.frombuffer(data, numpy.uint64), len(_REGISTERS) + 1
@@ -95,9 +98,13 @@ def _first_difference(data: bytes, listings: Sequence[Sequence[Instruction]]) ->
     watched = numpy.zeros((len(places), width), bool)
     for row, place in zip(watched, places.tolist(), strict=True):
         row[[-1, *(_address_registers(code[place].text) if place in code else [])]] = True
+    is_ours = numpy.isin(places, numpy.array(list(code), numpy.uint64))[place_of_step]
+    watched = watched[place_of_step]
+    for name in ("rdi", "rsi", "rdx"):
+        watched[1:, _REGISTERS.index(name)] |= is_ours[:-1] & ~is_ours[1:]
     for other in traces[1:]:
         shared = min(len(other), len(traces[0]))
-        differs = (traces[0][:shared] != other[:shared]) & watched[place_of_step[:shared]]
+        differs = (traces[0][:shared] != other[:shared]) & watched[:shared]
         for step, column in numpy.argwhere(differs[:, ::-1])[:1]:
             where = code.get(int(traces[0][step, -1]))
             what = "an address" if column else "the path"
@@ -113,11 +120,12 @@ def traces(core: Core, backend: str, examples: Sequence[Example], steps: int) ->
     """Calls whose first `steps` instructions, or their addresses, change with the secret."""
     if (sys.platform, platform.machine()) != ("linux", "x86_64"):
         raise MissingDependency("Tracing needs Linux on x86-64.")
-    examples, findings = (*examples, *LEAKS), []
+    faults = *LEAKS, planted("copy", Secret(b"\x40"))
+    examples, findings = (*examples, *faults), []
     with core.program(SOURCES / "trace.c", examples, "-ldl") as program:
         listings = [list(disassemble(binary)) for binary in (program, core.build())]
         for number, example in enumerate(examples):
             data = output_of(program, str(number), str(BACKENDS.index(backend)), str(steps))
             if difference := _first_difference(data, listings):
                 findings.append(Finding(example.function, backend, difference))
-    return believed(findings, LEAKS)
+    return believed(findings, faults)
