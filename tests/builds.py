@@ -1,8 +1,8 @@
 """The builds of the C core that tests run.
 
 A variant is a backend of the release build, or "checked-" and a backend. The checked build asserts
-every proved bound, turns warnings into errors, gives `portable` 32-bit words, and emulates the two
-IFMA instructions where the processor lacks them.
+every proved bound, turns warnings into errors, gives `portable` 32-bit words, and emulates the
+AVX-512 intrinsics where the processor lacks them.
 """
 
 import hashlib
