@@ -13,6 +13,12 @@
 
 /* Hides a value from the optimiser, which could otherwise turn a mask back into a branch. */
 G2K_INLINE word ct_barrier(word x) {
+#ifdef G2K_MSAN
+    /* MemorySanitizer follows no carry, and would take only one bit of a mask for secret. */
+    if (__msan_test_shadow(&x, sizeof x) >= 0) {
+        __msan_poison(&x, sizeof x);
+    }
+#endif
 #if defined(__GNUC__) && !defined(G2K_MSAN)
     __asm__("" : "+r"(x));
     return x;
@@ -48,6 +54,9 @@ G2K_INLINE word ct_shift_right(word x, int count) {
 }
 
 G2K_INLINE word ct_mask_zero(word x) {
+#ifdef G2K_MSAN
+    x = ct_barrier(x);
+#endif
 #ifdef __AVR__
     const uint8_t any = (uint8_t)(x | x >> 8 | x >> 16 | x >> 24);
     return ct_barrier((word)(int8_t)((any - 1U) >> 8));

@@ -132,7 +132,7 @@ def test_a_variable_time_function_of_the_core_is_caught():
     result, scalar, _ = known.arguments
     leak = Example(None, known.function, (Output(result.size), Secret(scalar), BACKEND))
     with tools():
-        [finding] = _machine_code.traces(build, usable()[-1], [leak], 2000)
+        [finding] = _machine_code.traces(build, "portable", [leak], 2000)
     assert finding.function == known.function and "depends on the secret" in finding.report
 
 
