@@ -1,11 +1,12 @@
 """The equation of an imported curve, from the first of the forms that describe it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
 from .. import cm, geometry, sagemath
+from .._progress import Progress
 from ..audit._families import family_orders
 from ..audit._reading import Claims
 from ..audit._structure import frobenius_field
@@ -20,8 +21,6 @@ from ..geometry._twists import each_twist
 from ..model import KummerSurface
 from ..model._point_counting import weil_range
 from ..params import Field, is_probable_prime
-
-Progress = Callable[[int, int | None, str], None]
 
 Wanted = tuple[int | None, int | None]
 """What is said to be the order of the curve, and of its twist."""
