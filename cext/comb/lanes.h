@@ -10,7 +10,7 @@
 #define COMB_LOOKUPS (COMB_BLOCKS * COMB_SPACING)
 
 /* The registers of v_step: the members of a projective sum, and then those of an affine entry. */
-enum { SUM_Z = 4, SUM_Y, SUM_N, ENTRY, COMB_REGISTERS = ENTRY + 4 };
+enum { SUM_Z = 4, SUM_Y = 5, SUM_N = 6, ENTRY = 7, COMB_REGISTERS = ENTRY + 4 };
 
 /* Four fully reduced elements, cut into limbs. */
 G2K_INLINE vfe limbs_of(const fe *a, const fe *b, const fe *c, const fe *d) {

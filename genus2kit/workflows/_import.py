@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from .._progress import shows_progress
+from .._progress import Progress, shows_progress
 from ..curve import Curve
 from ..errors import BadInput
 from ..params import Field, FiniteField, parse_element, parse_integer, parse_polynomial
@@ -13,9 +13,6 @@ from ..params._format import blaming
 from ..params._parse import parse_cm_field, parse_prime
 from ..params._text import element_text, polynomial_text
 from ..params._tokens import MAX_CHARACTERS
-
-if TYPE_CHECKING:
-    from ._import_model import Progress
 
 _FORMS = ("curve", "rosenhain", "theta", "invariants", "weil_polynomial", "line")
 _DEEPEST = 3  # A divisor is a pair of lists of pairs.
@@ -42,7 +39,7 @@ def import_curve(
     surface: Any = None,
     eigenvalue: Any = None,
     name: str = "imported",
-    progress: "Progress | None" = None,
+    progress: Progress | None = None,
 ) -> Curve:
     """The curve that the first of `curve`, `rosenhain`, ..., `line` describes.
 

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from .. import geometry
+from .._progress import Progress
 from ..audit._families import cm_orders, family_orders
 from ..audit._reading import Claims, Generator, read_claims
 from ..audit._subject import Subject
@@ -22,7 +23,7 @@ from ..geometry._orders import COUNTABLE_BITS, is_countable, twist_orders
 from ..geometry._theta import belongs_to, scaled
 from ..model import Jacobian, KummerSurface
 from ..params import Field, Mumford, Parameters, is_probable_prime
-from ._import_model import Progress, Wanted, model
+from ._import_model import Wanted, model
 
 _TYPED_BITS = 64  # A shorter prime in 'h * r' is the cofactor, or part of it.
 
