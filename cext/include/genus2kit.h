@@ -18,6 +18,9 @@ extern "C" {
 #endif
 #ifdef __GNUC__
 #pragma GCC visibility push(default)
+#define G2K_MUST_CHECK __attribute__((warn_unused_result))
+#else
+#define G2K_MUST_CHECK
 #endif
 
 /* Every backend gives the same answers. One that the library was built without stands for
@@ -31,6 +34,7 @@ typedef enum {
 
 /* 1 if this library has the backend and this processor can run it, else 0. Pass no other backend
  * to the functions below. Asking the processor can take microseconds: ask once. */
+G2K_MUST_CHECK
 int g2k_backend_available(g2k_backend backend);
 
 /* Kummer surfaces and lines
@@ -73,6 +77,7 @@ int g2k_glv_mul(uint8_t *result, const uint8_t *scalar, size_t bits, const uint8
  * g2k_jacobian_is_valid checks one. A divisor of weight 2 steers no more than a scalar does. */
 
 /* 1 if the bytes are the one encoding of an element of the group, else 0. */
+G2K_MUST_CHECK
 int g2k_jacobian_is_valid(const uint8_t *point, g2k_backend backend);
 
 /* p + q. */
@@ -94,6 +99,7 @@ void g2k_jacobian_sum_vartime(uint8_t *result, const uint8_t *scalars, size_t bi
 /* 1 if the prime r kills the divisor, else 0. This and the next two exist if
  * G2K_JACOBIAN_SCALAR_BITS, the length of r, is defined. A scalar as long as r takes
  * G2K_JACOBIAN_SCALAR_BYTES bytes. */
+G2K_MUST_CHECK
 int g2k_jacobian_in_subgroup_vartime(const uint8_t *point, g2k_backend backend);
 
 /* g2k_jacobian_mul for a divisor that r kills and a scalar as long as r, by GLV if the curve has
@@ -107,6 +113,7 @@ void g2k_jacobian_sum_subgroup_vartime(uint8_t *result, const uint8_t *scalars,
 
 /* The endomorphism of GLV, if G2K_JACOBIAN_DIMENSION is above 1. Returns 1. On a curve with real
  * multiplication about 4/q of all blinds give 0 and no result: try another. */
+G2K_MUST_CHECK
 int g2k_jacobian_endomorphism(uint8_t *result, const uint8_t *point, const uint8_t *blind,
                               g2k_backend backend);
 
@@ -161,6 +168,7 @@ void g2k_kummer_compress(uint8_t *packed, const uint8_t *point, int is_wrapped,
                          g2k_backend backend);
 
 /* Returns 1 if the bytes are a compressed point, of curve or twist, that has the form asked for. */
+G2K_MUST_CHECK
 int g2k_kummer_decompress_vartime(uint8_t *point, const uint8_t *packed, int is_wrapped,
                                   g2k_backend backend);
 
@@ -168,6 +176,7 @@ int g2k_kummer_decompress_vartime(uint8_t *point, const uint8_t *packed, int is_
 void g2k_jacobian_compress(uint8_t *packed, const uint8_t *point, g2k_backend backend);
 
 /* Returns 1 if the bytes are a compressed divisor, which may lie outside the subgroup. */
+G2K_MUST_CHECK
 int g2k_jacobian_decompress_vartime(uint8_t *point, const uint8_t *packed, g2k_backend backend);
 
 /* The hash of a message under a domain tag, as a divisor that r kills. The message may be secret.
@@ -186,22 +195,27 @@ void g2k_jacobian_hash(uint8_t *point, const uint8_t *domain, size_t domain_leng
  */
 
 /* The two keys of a seed. */
+G2K_MUST_CHECK
 int g2k_dh_keygen(uint8_t *public_key, uint8_t *private_key, const uint8_t *seed,
                   g2k_backend backend);
 
 /* Whether a public key is canonical, on the surface or curve, and not of small order. */
+G2K_MUST_CHECK
 int g2k_dh_check(const uint8_t *public_key, g2k_backend backend);
 
 /* The shared secret, which should be hashed before use. A public key that g2k_dh_check refuses is
  * refused here too, and gives zeros. */
+G2K_MUST_CHECK
 int g2k_dh_exchange(uint8_t *shared, const uint8_t *private_key, const uint8_t *public_key,
                     g2k_backend backend);
 
 /* The two keys of a seed, for qDSA on a Kummer surface or line. */
+G2K_MUST_CHECK
 int g2k_qdsa_keygen(uint8_t *public_key, uint8_t *private_key, const uint8_t *seed,
                     g2k_backend backend);
 
 /* Whether a public key is canonical and has order r. */
+G2K_MUST_CHECK
 int g2k_qdsa_check(const uint8_t *public_key, g2k_backend backend);
 
 /* With NULL for `noise` the signature is deterministic. G2K_NOISE_BYTES random bytes hedge it
@@ -210,14 +224,17 @@ void g2k_qdsa_sign(uint8_t *signature, const uint8_t *private_key, const uint8_t
                    size_t length, const uint8_t *noise, g2k_backend backend);
 
 /* Whether the signature is good. Non-canonical bytes and keys of small order are refused. */
+G2K_MUST_CHECK
 int g2k_qdsa_verify(const uint8_t *signature, const uint8_t *public_key, const uint8_t *message,
                     size_t length, g2k_backend backend);
 
 /* The two keys of a seed, for Schnorr signatures on a Jacobian. */
+G2K_MUST_CHECK
 int g2k_schnorr_keygen(uint8_t *public_key, uint8_t *private_key, const uint8_t *seed,
                        g2k_backend backend);
 
 /* Whether a public key is canonical and has order r. */
+G2K_MUST_CHECK
 int g2k_schnorr_check(const uint8_t *public_key, g2k_backend backend);
 
 /* With NULL for `noise` the signature is deterministic. G2K_NOISE_BYTES random bytes hedge it
@@ -226,6 +243,7 @@ void g2k_schnorr_sign(uint8_t *signature, const uint8_t *private_key, const uint
                       size_t length, const uint8_t *noise, g2k_backend backend);
 
 /* Whether the signature is good. Non-canonical bytes and keys of small order are refused. */
+G2K_MUST_CHECK
 int g2k_schnorr_verify(const uint8_t *signature, const uint8_t *public_key, const uint8_t *message,
                        size_t length, g2k_backend backend);
 

@@ -25,7 +25,7 @@ def binding() -> Any:
     text = (resource("cext") / "include" / "genus2kit.h").read_text(encoding="utf-8")
     text = re.sub(r"(?ms)^#ifdef __cplusplus$.*?^#endif$", "", text)
     ffi = cffi.FFI()
-    ffi.cdef(re.sub(r"(?m)^#.*$", "", text))
+    ffi.cdef(re.sub(r"(?m)^(#.*|G2K_MUST_CHECK)$", "", text))
     return ffi
 
 

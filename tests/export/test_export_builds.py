@@ -126,6 +126,19 @@ def test_the_header_declares_just_what_the_library_defines(has_order, tmp_path):
     assert ("g2k_jacobian_mul_subgroup" in defined) == has_order
 
 
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_a_compiler_warns_of_an_ignored_verdict(compiler, tmp_path):
+    call(compiler, "--version")
+    export("kl2519", tmp_path, "portable", prefix="kl", parts=["qdsa"])
+    (tmp_path / "careless.c").write_text(
+        "#include <kl.h>\n"
+        "void trust(const uint8_t *x) { kl_qdsa_verify(x, x, x, 1, KL_BACKEND_PORTABLE); }\n"
+    )
+    command = compiler, "-Iinclude", "-c", "careless.c"
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0 and "-Wunused-result" in done.stderr
+
+
 def test_the_self_test_notices_a_wrong_constant(tmp_path):
     export("kummer127", tmp_path, "portable", parts=["kummer"])
     header = tmp_path / "src" / "params.h"
