@@ -29,6 +29,12 @@ class Kernel:
     cycles: int
     packed: bool = False
 
+    @property
+    def products(self) -> int:
+        """How many of its instructions use the multiplier."""
+        names = "mul32(", "add_low(", "add_high("
+        return sum(line.count(name) for line in self.statements for name in names)
+
 
 class Carries(NamedTuple):
     """`chains` runs of carries side by side, each going `extra` limbs into the next one's part."""

@@ -42,8 +42,10 @@ class _Writer:
             statements.append(f"const vfe {call.name} = {checked};")
         statements += [f"state[{i}] = {value.text};" for i, value in enumerate(plan.results)]
         signature = f"G2K_INLINE void {name}(vfe *state, const vfactor *factors, vec swap)"
-        count = sum(k.instructions for c in plan.trace.calls for k in (c.kernel, c.carry) if k)
-        return function(signature, statements, f"One step, in {count} vector instructions.")
+        used = [k for call in plan.trace.calls for k in (call.kernel, call.carry) if k]
+        count, products = sum(k.instructions for k in used), sum(k.products for k in used)
+        summary = f"One step, in {count} vector instructions, of which {products} multiply."
+        return function(signature, statements, summary)
 
     def limbs(self, elements: Sequence[FieldElement], count: int | None = None) -> str:
         """An initialiser of the first `count` limbs. The elements repeat to fill the lanes."""
