@@ -49,7 +49,7 @@ class AdditionStep(Step):
             elif node.operation == "mul":
                 values[node] = v.mul(name, operands[0], operands[1], "products")
             else:
-                sign = 1 if node.operation == "add" else -1
+                sign = {"add": 1, "sub": -1}[node.operation]
                 values[node] = v.combine(name, operands[0], operands[1], sign)
         results = [
             values[x.node] if x.sign > 0 else v.negation(f"sum{i}", values[x.node])
