@@ -61,8 +61,19 @@ def parse_json(data: bytes | str) -> Any:
 
 
 def _number(text: str) -> int | float:
-    value = float(text)
-    return int(value) if value.is_integer() and abs(value) < 2**53 else value
+    """A number with a point or an exponent. It is an integer only if every digit says so."""
+    mantissa, _, exponent = text.lower().partition("e")
+    whole, _, fraction = mantissa.partition(".")
+    value, places = float(text), len(fraction) - int(exponent or 0)
+    if places < 0 or abs(value) >= 2**53:  # As when a spreadsheet writes 1.23457E+11.
+        fault = "may have lost its digits"
+    elif not value.is_integer():
+        return value
+    elif places and (whole + fraction)[-places:].strip("-0"):
+        fault = "is not whole"
+    else:
+        return int(value)
+    raise BadInput(f"the number {quoted(text)} {fault}; write an integer in full, in quotes.")
 
 
 def _not_json(error: json.JSONDecodeError) -> BadInput:
@@ -101,6 +112,5 @@ def _check_values(value: Any, levels: int) -> None:
             _check_values(item, levels - 1)
     elif isinstance(value, str) and re.search("[\ud800-\udfff]", value):
         raise BadInput(f"{quoted(value)} is not Unicode text; remove its lone surrogate.")
-    elif isinstance(value, float) and not abs(value) < 2**53:
-        fault = "has lost its digits" if math.isfinite(value) else "is not finite"
-        raise BadInput(f"the number {value} {fault}; write an integer in full, in quotes.")
+    elif isinstance(value, float) and not math.isfinite(value):
+        raise BadInput(f"the number {value} is not finite; write an integer in full, in quotes.")

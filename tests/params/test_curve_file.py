@@ -2,6 +2,7 @@ import contextlib
 import dataclasses
 import json
 import re
+from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
@@ -58,6 +59,33 @@ def test_other_spellings_of_numbers():
     assert params.loads(spelled) == record
     with_points = re.sub(r"(?m)(?<= )(\d+)(,?)$", r"\1.0\2", TEXT)  # In the recipe too.
     assert '"degree": 1.0' in with_points and params.dumps(params.loads(with_points)) == TEXT
+
+
+def with_constant(number):
+    return f'{{"format": 1, "p": "2^127-1", "field_degree": 1, "f": [{number}, 1, 0, 0, 0, 1]}}'
+
+
+@pytest.mark.parametrize("number", ["12.000", "1.2e1", "1200E-2", "-0.0", "9007199254740991.0"])
+def test_a_whole_number_may_have_a_point(number):
+    assert params.loads(with_constant(number)).f[0] == Fraction(number)
+
+
+@pytest.mark.parametrize(
+    ("number", "cause"),
+    [
+        ("12.00000000000000000001", "is not whole"),
+        ("0.99999999999999999999", "is not whole"),
+        ("4503599627370497.5", "is not whole"),
+        ("-1e-400", "is not whole"),
+        ("1e-" + "9" * 30, "is not whole"),
+        ("1.23457E+11", "lost its digits"),
+        ("9007199254740993.0", "lost its digits"),
+        ("1e400", "lost its digits"),
+    ],
+)
+def test_no_number_is_rounded(number, cause):
+    with pytest.raises(BadInput, match=f"{re.escape(number)}.*{cause}"):
+        params.loads(with_constant(number))
 
 
 def test_the_least_file(tmp_path):
