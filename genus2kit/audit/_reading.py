@@ -10,7 +10,7 @@ from ..geometry import NORMALISATIONS, to_igusa_clebsch
 from ..geometry._fields import polynomial, to_sage
 from ..params import Elements, Field, FiniteField, parse_integer, parse_polynomial
 from ..params._format import blaming
-from ..params._parse import _element, _polynomial, _single, parse_elements, parse_equation
+from ..params._parse import _element, _polynomial, _single, as_item, parse_elements, parse_equation
 from ..params._tokens import quoted
 
 _NAMED = re.compile(r"\s*([A-Za-z][A-Za-z\s_\-–]*[A-Za-z])\s*[:=]?(.*)", re.DOTALL)
@@ -70,7 +70,7 @@ def read_claims(texts: Mapping[str, Any], field: Field) -> Claims:
 def _as_text(value: Any) -> str:
     """A file may have a JSON number or list in place of the text."""
     if isinstance(value, list):
-        return f"[{', '.join(map(_as_text, value))}]"
+        return f"[{', '.join(as_item(_as_text(item)) for item in value)}]"
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise BadInput("It is no text, integer or list; write it as `import` takes it.")
     return str(value)

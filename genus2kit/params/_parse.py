@@ -18,6 +18,8 @@ from ._tokens import MAX_INTEGER_BITS, quoted, unreadable
 MAX_PRIME_BITS = 1024
 
 _THOUSANDS = re.compile(r"(?<![0-9,^])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9,])")
+_VARIABLE = re.compile(r"(?<![A-Za-z\\])[A-HJ-Za-hj-z]\s*(?:\^|\*\*|[²³⁴⁵⁶])")  # Seen by a power.
+_LIST = re.compile(r"(?<!\\)\[|\A\s*\([^()]*\)\s*\Z")
 _LABEL = re.compile(r"\A[\s$]*[A-Za-z](?:\([A-Za-z]\))?\s*:?=")  # As in p = or f(x) :=
 _CURVE_NAME = re.compile(  # As in C_1: y^2 =, or f(x) =
     r"\A[\s$]*(?:[A-Za-z](?:_?[0-9]|_\{\w+\})?\s*:(?!=)|[fF](?:\([A-Za-z]\))?\s*:?=)"
@@ -117,7 +119,7 @@ def parse_cm_field(value: Any) -> tuple[int, int]:
         numbers = [parse_integer(number) for number in value]
     elif not isinstance(value, str):
         return _even_quartic(parse_polynomial(value), value)
-    elif isinstance(read := _single(value), list):
+    elif isinstance(read := _single(_written_out(value)), list):
         numbers = [_integer(item, value) for item in read]
     else:
         return _even_quartic(parse_polynomial(value), value)
@@ -180,10 +182,8 @@ def parse_polynomial(value: Any, field: Field | FiniteField | None = None) -> tu
     The value is text in one variable, a list of coefficients in that order, or a Sage polynomial.
     """
     ring = None if field is None else FiniteField.of(field)
-    coefficients = _polynomial(
-        _single(value, ring) if isinstance(value, str) else value, ring, value
-    )
-    return tuple(a.plain if ring else a for a in coefficients)
+    read = _single(_written_out(value), ring) if isinstance(value, str) else value
+    return tuple(a.plain if ring else a for a in _polynomial(read, ring, value))
 
 
 def parse_equation(value: Any, field: Field | FiniteField) -> tuple[Elements, Elements]:
@@ -191,7 +191,7 @@ def parse_equation(value: Any, field: Field | FiniteField) -> tuple[Elements, El
     ring = FiniteField.of(field)
     read = value
     if isinstance(value, str):
-        sides = read_sides(_CURVE_NAME.sub("", value), ring)
+        sides = read_sides(_written_out(_CURVE_NAME.sub("", value)), ring)
         read = sides[0] if len(sides) == 1 else _solve(sides, ring, value)
     is_pair = isinstance(read, tuple | list) and len(read) == 2
     f = _polynomial(read[0] if is_pair else read, ring, value)
@@ -218,6 +218,17 @@ def _solve(sides: list[Value], ring: FiniteField, text: str) -> list[Terms]:
 
 def _without_thousands(text: str) -> str:
     return _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
+
+
+def _written_out(text: str) -> str:
+    """In a polynomial that has its variable and is in no list, 1,234 is one number."""
+    is_polynomial = _VARIABLE.search(text) and not _LIST.search(text)
+    return _without_thousands(text) if is_polynomial else text
+
+
+def as_item(text: str) -> str:
+    """Text that stays one item when it is put into a list."""
+    return f"({text})" if "," in text and not text.startswith(("[", "(")) else text
 
 
 def _single(text: str, ring: FiniteField | None = None) -> Value:

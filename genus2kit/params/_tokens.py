@@ -30,6 +30,10 @@ _SPELLINGS = [
         (r"\{,\}|\\[,;:! ()\[\]]|\\(?:left|right|[bB]igg?[lr]?|q?quad)(?![a-z])|[$&~]", " "),
     ]
 ]
+_GROUPED = r"[0-9]{1,3}(?:,[0-9]{3})+"
+_GROUPED_ITEM = re.compile(  # Its commas have no space, beside one that has: as in 1,234, 5.
+    rf"(?<![0-9,]){_GROUPED}(?=, )|(?:(?<=, )|(?<=, -)){_GROUPED}(?!,?[0-9])"
+)
 _SEPARATOR = re.compile(r"[\s_']+")
 _TOKEN = re.compile(
     r"0x(?P<hex>[0-9a-f]+(?:[\s_']+[0-9a-f]+)*)"
@@ -61,6 +65,10 @@ def tokens(text: str) -> list[Token]:
     for pattern, replacement in _SPELLINGS:
         plain = pattern.sub(replacement, plain)
     plain = plain.lower().strip()
+    if item := _GROUPED_ITEM.search(plain):
+        raise unreadable(
+            text, f"{quoted(item[0])} may be one number or several; drop its commas, or add spaces"
+        )
     found: list[Token] = []
     for match in _TOKEN.finditer(plain[:-1] if plain.endswith((".", ";")) else plain):
         if match["symbol"]:

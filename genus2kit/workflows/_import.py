@@ -10,7 +10,7 @@ from ..curve import Curve
 from ..errors import BadInput
 from ..params import Field, FiniteField, parse_element, parse_integer, parse_polynomial
 from ..params._format import blaming
-from ..params._parse import parse_cm_field, parse_prime
+from ..params._parse import as_item, parse_cm_field, parse_prime
 from ..params._text import element_text, polynomial_text
 from ..params._tokens import MAX_CHARACTERS
 
@@ -144,7 +144,7 @@ def _text(value: Any, base: Field, depth: int = 0) -> str:
     if isinstance(value, list | tuple):
         if depth == _DEEPEST or len(value) > MAX_CHARACTERS:
             raise BadInput("The list is too deep or too long; give a list of field elements.")
-        return f"[{', '.join(_text(item, base, depth + 1) for item in value)}]"
+        return f"[{', '.join(as_item(_text(item, base, depth + 1)) for item in value)}]"
     if isinstance(value, int) or str(getattr(value, "parent", str)()) == "Integer Ring":
         return str(parse_integer(value))
     return element_text(parse_element(value, base), base.p)

@@ -177,6 +177,26 @@ def test_what_is_no_equation_is_refused(text):
         _parse.parse_equation(text, F59)
 
 
+@pytest.mark.parametrize("start", ["", "y^2 = ", "f(x) = "])
+@pytest.mark.parametrize("text", ["x^5 + 1,234x + 3", "X⁵+1,234*X+3", "x**5 + 1234x + 1,000,006"])
+def test_grouped_digits_in_a_polynomial(start, text):
+    assert _parse.parse_equation(start + text, Field(1000003)) == ((3, 1234, 0, 0, 0, 1), ())
+
+
+def test_commas_that_group_and_commas_that_separate():
+    field = Field(1009)
+    assert params.parse_polynomial("t^4 - 295t + 3,481") == (3481, -295, 0, 0, 1)
+    assert _parse.parse_cm_field("x^4 + 137x^2 + 4,429") == (137, 4429)
+    for pair in "[x^5+1,234*x]", "(x^5+1,234*x)":
+        assert _parse.parse_equation(pair, field) == ((1, 0, 0, 0, 0, 1), (0, 234))
+    assert _parse.parse_equation("[[1,100,0,1], [1,100]]", field) == ((1, 100, 0, 1), (1, 100))
+    assert params.parse_polynomial("1,100,200,300") == (1, 100, 200, 300)
+    assert _parse.parse_elements("(1,100), (2,3)", F59_2) == ((1, 41), (2, 3))
+    for text in "[1,000, 3, 0, 0, 0, 1]", "3, 0, 0, 0, 1, 12,345", "[3, 0, 0, 0, 1, -1,234,567]":
+        with pytest.raises(BadInput, match="one number or several"):
+            _parse.parse_equation(text, field)
+
+
 def test_elements_of_a_quadratic_field():
     expected = ((3, 0), (1, 57), (4, 5), (0, 58), (0, 2))
     assert _parse.parse_elements("3, 1 - 2i, (4, 5), 1/i, (1+I)^2", F59_2) == expected

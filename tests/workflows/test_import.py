@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from genus2kit import audit, geometry, load, params, sagemath
-from genus2kit.errors import NotFound
+from genus2kit.errors import BadInput, NotFound
 from genus2kit.geometry._fields import polynomial
 from genus2kit.geometry._forms import substitute
 from genus2kit.model import Jacobian
@@ -340,6 +340,13 @@ def test_claims_may_be_numbers_and_lists_in_a_file():
     assert as_text["claimed Rosenhain invariants"][0] == "pass" and len(as_text) == 2
     assert judged(rosenhain=[2, "3", 5], eigenvalue=7, theta=None) == as_text
     assert "no text, integer or list" in judged(eigenvalue=True)["claims"][1]
+    assert judged(rosenhain=["2,3", 5])["claims"][0] == "fail"
+
+
+def test_an_item_of_a_list_stays_one_item():
+    assert import_curve(["1,2", 3, 0, 0, 0, 1], prime=7, degree=2).f[:2] == ((1, 2), (3, 0))
+    with pytest.raises(BadInput, match="--curve"):
+        import_curve(["1,234", 3, 0, 0, 0, 1], prime=1009)
 
 
 def test_a_letter_among_the_digits_is_refused():
