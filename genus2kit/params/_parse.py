@@ -9,7 +9,7 @@ from math import isqrt, lcm
 from typing import Any, overload
 
 from ..errors import BadInput
-from ._expressions import Terms, Value, read_sides
+from ._expressions import MAX_DEGREE, Terms, Value, read_sides
 from ._field import FieldElement, FiniteField
 from ._record import Element, Elements, Field
 from ._residues import require_odd_prime
@@ -296,6 +296,8 @@ def _polynomial(value: Any, ring: FiniteField | None, source: Any) -> list[Any]:
     if hasattr(value, "is_monic"):  # A Sage polynomial.
         value = value.list()
     items = value if isinstance(value, tuple | list) else [value]
+    if len(items) > MAX_DEGREE + 1:
+        raise BadInput(f"The degree is past the limit of {MAX_DEGREE}; check the coefficients.")
     coefficients = [_element(a, ring, source) if ring else _rational(a, source) for a in items]
     while coefficients and not coefficients[-1]:
         coefficients.pop()

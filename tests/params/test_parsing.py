@@ -197,6 +197,13 @@ def test_commas_that_group_and_commas_that_separate():
             _parse.parse_equation(text, field)
 
 
+def test_a_list_of_coefficients_has_the_limit_on_the_degree():
+    assert params.parse_polynomial([0] * 64 + [1]) == params.parse_polynomial("x^64")
+    for value in [1] * 66, str([[1], [7] * 66]):
+        with pytest.raises(BadInput, match="limit of 64"):
+            _parse.parse_equation(value, F59)
+
+
 def test_elements_of_a_quadratic_field():
     expected = ((3, 0), (1, 57), (4, 5), (0, 58), (0, 2))
     assert _parse.parse_elements("3, 1 - 2i, (4, 5), 1/i, (1+I)^2", F59_2) == expected
