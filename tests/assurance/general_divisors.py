@@ -10,13 +10,14 @@ def u_of(p):
     return [p[1], p[0], 1]
 
 
-def meeting(p, u, slope, f4=0):
+def meeting(p, u, slope, f4=0, leading=(1,)):
     """The general curve on which v + slope·u passes through P, and through a Q with this u.
 
-    Every pair of divisors with such a slope arises so. Gives f, the v of Q, and P + Q.
+    Every pair of divisors with such a slope arises so. `leading` is f5, or f5 and f6.
+    Gives f, the v of Q, and P + Q.
     """
     through, both = plus([p[3], p[2]], times(slope, u_of(p))), times(u_of(p), u)
-    top = [0, 0, 0, 0, f4, 1]
+    top = [0, 0, 0, 0, f4, *leading]
     f = plus(top, divide(plus(times(through, through), top, -1), both)[1])
     return f, divide(through, u)[1], reduce(both, through, f)
 

@@ -9,9 +9,9 @@ import inspect
 from general_divisors import classical_point, meeting, sum_and_difference, u_of
 from rational_functions import divide, indeterminates, plus, reduce, times
 
+from genus2kit.formulas import _affine, classical, jacobian
 from genus2kit.formulas import _complete as complete
 from genus2kit.formulas import _stahlke as stahlke
-from genus2kit.formulas import classical, jacobian
 
 
 def projective(p, z, y):
@@ -21,6 +21,11 @@ def projective(p, z, y):
 def affine(p):
     assert p[5] * p[5] == p[6] * p[4] * p[4] * p[4]
     return jacobian.to_affine(p, 1 / (p[4] * p[5]))
+
+
+def point_on(v, w):
+    """The point of y = v(x) at the root of x + w."""
+    return w, 0, 0, divide(v, [w, 1])[1][0]
 
 
 def doubles(formula):
@@ -50,6 +55,17 @@ def test_addition_in_jacobian_coordinates():
     assert jacobian.to_affine(point, 1 / (point[4] * point[5])) == expected
 
 
+def test_chord_and_tangent_on_the_general_sextic():
+    """No denominator has the factor f6, so this holds for every quintic too."""
+    *p, w1, w0, s1, s0, f4, f5, f6 = indeterminates("u1 u0 v1 v0 w1 w0 s1 s0 f4 f5 f6")
+    for u in [w0, w1, 1], u_of(p):
+        f, v, expected = meeting(p, u, [s0, s1], f4, (f5, f6))
+        q = (u[1], u[0], *v[::-1])
+        t1, t0, r = _affine.tangent_slope(p, f) if u == u_of(p) else _affine.slope(p, q)
+        assert (t1 / r, t0 / r) == (s1, s0)
+        assert _affine.chord(p, q, s1, s0, 1 / (s1 * s1 - f6), f) == expected
+
+
 def test_the_pieces_of_the_complete_addition():
     *p, w1, w0, s1, s0, f4 = indeterminates("u1 u0 v1 v0 w1 w0 s1 s0 f4")
     for u, fractions in ([w0, w1, 1], (0, 4)), (u_of(p), (4,)):
@@ -67,8 +83,26 @@ def test_a_divisor_plus_a_point():
     through, both = plus([p[3], p[2]], times([s], u_of(p))), times(u_of(p), [w, 1])
     top = [0, 0, 0, f3, f4, 1]
     f = plus(top, divide(plus(times(through, through), top, -1), both)[1])
-    point = w, 0, 0, divide(through, [w, 1])[1][0]
-    assert complete.constant_slope_sums(p, point, s, f)[0] == reduce(both, through, f)
+    total, _ = complete.constant_slope_sums(p, point_on(through, w), s, f)
+    assert total == reduce(both, through, f)
+
+
+def test_a_divisor_splits_into_its_points_and_is_their_sum():
+    a, b, v1, v0 = indeterminates("a b v1 v0")
+    u0, u1, _ = times([a, 1], [b, 1])
+    p, A, B = (u1, u0, v1, v0), point_on([v0, v1], a), point_on([v0, v1], b)
+    assert complete.other_point(p, a) == B
+    assert complete.other_point(A, 0 * a) == A  # A point is padded with the root 0.
+    assert complete.join(A, B, (B[3] - A[3]) / (a - b)) == p
+
+
+def test_twice_a_point():
+    """Twice a point with y ≠ 0 is the (u, v) through it for which u = (x + w)² divides f - v²."""
+    *cofactor, w, v1, v0 = indeterminates("k0 k1 k2 k3 w v1 v0")
+    u, v = times([w, 1], [w, 1]), [v0, v1]
+    f, A = plus(times(v, v), times(u, cofactor)), point_on(v, w)
+    slope = complete.tangent_numerator(A, f) / (2 * A[3])
+    assert complete.join(A, A, slope) == (u[1], u[0], v1, v0)
 
 
 def test_recovery_on_the_general_quintic():

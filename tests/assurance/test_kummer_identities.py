@@ -12,7 +12,7 @@ from classical_forms import PAIRS, classical_forms, sample
 from rational_functions import indeterminates, proportional, times
 
 from genus2kit.formulas import _qdsa as qdsa
-from genus2kit.formulas import biquadratic, classical, sqrt2, surface, theta
+from genus2kit.formulas import biquadratic, classical, mukummer, sqrt2, surface, theta
 
 
 def equation_of(constants):
@@ -110,6 +110,11 @@ def test_the_ladder_step(size):
     assert proportional(theta.scale(doubled, constants), products(p, p))
     assert doubled == theta.double(p, *inverses)
     assert added == theta.differential_add(p, q, theta.reciprocal(difference), inverses[1])
+    # The test of the maps of GLV proves that half a doubling is √2.
+    half = sqrt2.half_double(p, inverses[1])
+    assert sqrt2.chain_step(p, q, theta.reciprocal(difference), inverses[1]) == (half, added)
+    if size == 4:
+        assert mukummer.xadd(p, q, difference, inverses[1]) == added
 
 
 @pytest.mark.parametrize("size", [2, 4])
