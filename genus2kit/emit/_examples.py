@@ -45,3 +45,7 @@ class Example:
     function: str
     arguments: tuple[Argument, ...]
     returns: int | None = None
+
+    @property
+    def has_secret(self) -> bool:
+        return any(isinstance(each, Secret) for each in self.arguments)

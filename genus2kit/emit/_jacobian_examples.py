@@ -33,7 +33,7 @@ class Examples:
         p, q = self._bytes(point), self._bytes(self._other)
         hidden, blind = Secret(p, free=0), Secret(q, free=0)
         found = [
-            Example(None, "g2k_jacobian_is_valid", (p, BACKEND), returns=1),
+            Example(None, "g2k_jacobian_is_valid", (hidden, BACKEND), returns=1),
             self._call("add", point + self._other, hidden, blind),
             self._call("sub", self._group.identity, hidden, hidden, timed=False),
             self._call("mul", k * point, Secret(scalar), bits, hidden, blind),

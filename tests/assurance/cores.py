@@ -3,6 +3,7 @@
 import re
 import shutil
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import cache
 from itertools import count
 
@@ -35,9 +36,17 @@ MORE_PARTS = {
     "bk127": ("encoding",),  # GLV in dimension 2, and square roots where 2^64 divides p - 1
     "real multiplication": ("jacobian",),  # and a prime of three words, of no shape
     "small": ("dh", "qdsa", "schnorr"),  # kummer127, as `export --small` writes it
+    "narrow": ("dh", "qdsa", "schnorr"),  # the same with a microcontroller's words and hash
+    "small line": ("dh", "qdsa"),  # kl2519
+    "weak twist": ("dh", "qdsa"),  # kummer128, whose keys must be shown to lie on the curve
 }
 MATRIX = PARTS | MORE_PARTS
-OPTIONS = {"bk127": Options(dimension=2), "small": Options(small=True, comb_bytes=0)}
+SMALL = dict.fromkeys(("small", "narrow"), "kummer127") | {
+    "small line": "kl2519",
+    "weak twist": "kummer128",
+}
+OPTIONS = {"bk127": Options(dimension=2)} | dict.fromkeys(SMALL, Options(small=True, comb_bytes=0))
+NARROW = "-DG2K_WORD_BITS=32", "-DG2K_KECCAK_BYTES"
 
 
 @cache
@@ -54,7 +63,10 @@ def record(name):
         for d in count(2):
             with suppress(BadInput):
                 return surface_record(field, ((1, 0), (2, 1), (5, 3), (d, 7)))
-    return params.load("kummer127" if name == "small" else name)
+    known = params.load(SMALL.get(name, name))
+    if name == "weak twist":
+        return replace(known, twist_order=None, twist_r=None, twist_cofactor=None)
+    return known
 
 
 def usable():
@@ -71,7 +83,7 @@ def core(name, command=None, *flags):
     """With no command it is the release build."""
     if command and not shutil.which(command):
         unavailable(f"{command} is not installed")
-    flags += ("-DG2K_SMALL",) * (name == "small")
+    flags += ("-DG2K_SMALL",) * (name in SMALL) + NARROW * (name == "narrow")
     # For clang a later -O would undo this flag of the release build.
     compiler = command and Compiler((shutil.which(command),), (*flags, "-fno-tree-vectorize"))
     return Core(record(name), compiler, MATRIX.get(name), OPTIONS.get(name, DEFAULTS))

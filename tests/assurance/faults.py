@@ -38,10 +38,16 @@ def inputs(group):
     return f"protocols/test_invalid_inputs.py::test_each_case_has_its_result[{group}]"
 
 
+def trace(target):
+    test = "test_the_ladders_trace_does_not_change_with_the_secret"
+    return f"export/test_every_target.py::{test}[{target}-2]"
+
+
 def in_ladder(backend, statement):
     """A statement on the secret `bit`, for one backend alone."""
     file = f"cext/kummer/ladder_{'vector' if backend in ('AVX2', 'IFMA') else 'scalar'}.h"
-    return file, "exchanged = bit;", f"exchanged = bit;\n#ifdef G2K_{backend}\n{statement}\n#endif"
+    macro = CROSS[backend][0] if backend in CROSS else f"G2K_{backend}"
+    return file, "exchanged = bit;", f"exchanged = bit;\n#ifdef {macro}\n{statement}\n#endif"
 
 
 VALGRIND, MSAN = alone("valgrind"), alone("msan")
@@ -59,6 +65,13 @@ OVERRUN = "static volatile uint8_t sink; sink = scalar[(bits + 7) / 8];"
 FOLD, MONTGOMERY = "cext/field/portable/fold.h", "cext/field/portable/montgomery.h"
 X64, LANES = "genus2kit/emit/_x64.py", "cext/field/vector/lanes.h"
 FORMULAS, VECTOR = "genus2kit/formulas", "genus2kit/emit/_vector"
+# The compiler's macro, the generator's file, and a right and a wrong mask of a borrow.
+CROSS = {
+    "avr": ("__AVR__", "_avr", "sbc {0}, {0}", "clr {0}"),
+    "cortex-m0": ("__ARM_ARCH_6M__", "_cortex_m0", "sbcs {0}, {0}", "movs {0}, #0"),
+    "armv7": ("__ARM_ARCH_7A__", "_arm", "sbc {0}, {0}, {0}", "mov {0}, #0"),
+    "aarch64": ("__aarch64__", "_aarch64", "csetm {0}, cc", "mov {0}, #0"),
+}
 UNITS = {"avx2": "(not self.unit.is_fused)", "ifma": "self.unit.is_fused"}
 
 FAULTS = [
@@ -99,6 +112,10 @@ FAULTS = [
             f'f"{{_atom(x)}} << {{{only} * (65 - x.bound.bit_length())}} >> '
             f'{{{only} * (65 - x.bound.bit_length())}} >> {{bits}}"',
             step(backend)) for backend, only in UNITS.items()),
+    *(Fault(f"{target}: a lost borrow", f"genus2kit/emit/_targets/{file}.py",
+            f'"sub mask": "{right}"', f'"sub mask": "{wrong}"',
+            f"export/test_cross_kernels.py::test_some_random_primes[any-128-{target}]")
+      for target, (_, file, right, wrong) in CROSS.items()),
     # Short loops.
     *(Fault(f"{backend}: a batch without its top bit", "cext/batch/batch.c",
             "const vec bit = -(", f"if (V_LANES == {lanes} && i == G2K_KUMMER_SCALAR_BITS - 1) "
@@ -158,6 +175,13 @@ FAULTS = [
       for backend, test in (("PORTABLE", VALGRIND), ("X64", VALGRIND), ("AVX2", VALGRIND),
                             ("IFMA", MSAN))
       for kind, statement in (("branch", BRANCH), ("index", INDEX))),
+    *(Fault(f"{target}: a secret branch", *in_ladder(target, BRANCH), trace(target))
+      for target in CROSS),
+    *(Fault(f"{target}: a secret index", *in_ladder(target, INDEX), trace(target))
+      for target in ("avr", "cortex-m0")),  # QEMU shows no addresses.
+    Fault("a secret branch for a point with a zero", "cext/kummer/kummer.c",
+          "kummer_select(r, bits > 0 ? ct_mask_bit(scalar, 0) : 0, odd, r);",
+          "if (bits > 0 && scalar[0] & 1) kummer_copy(r, odd);", VALGRIND),
     Fault("ifma: a secret dividend", *in_ladder("IFMA", DIVISION), VALGRIND),
     Fault("ifma: a secret branch in assembly", *in_ladder("IFMA", HIDDEN_BRANCH), alone("traces")),
     Fault("ifma: a secret index in the comb", COMB_LANES,

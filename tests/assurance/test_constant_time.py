@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from cores import MATRIX, MORE_PARTS, PARTS, core, require_none, tools, usable, with_emulation
+from cores import MATRIX, core, require_none, tools, usable, with_emulation
 
 from builds import emulation_flags, require
 from genus2kit.audit._code import _checkers, _machine_code
@@ -16,14 +16,17 @@ from genus2kit.errors import MissingDependency
 pytestmark = pytest.mark.constant_time
 LEVELS = ("-O1", "-O2", "-O3", "-Os")
 COMPILERS = ("gcc", "clang")
-# MemorySanitizer reads the intermediate code, where a level changes less than in machine code.
-FOR_MSAN = [*product(PARTS, LEVELS), *((n, "-O2") for n, p in MORE_PARTS.items() if "batch" in p)]
 LADDER = ("g2k_kummer_scalarmult",)
-VECTOR_LOOPS = {
-    "kummer127": (*LADDER, "g2k_kummer_scalarmult_batch", "g2k_jacobian_mul_base"),
+# The functions that run the vector code of a build, each in a way of its own.
+TRACED = {
+    "kummer127": (
+        *LADDER, "g2k_kummer_scalarmult_batch", "g2k_jacobian_mul_base", "g2k_dh_exchange",
+        "g2k_qdsa_sign", "g2k_schnorr_sign",
+    ),
+    "bk61e2": ("g2k_jacobian_mul_base", "g2k_schnorr_sign"),
     "wamelen127": ("g2k_glv_mul",),
-}
-WHOLE = (*VECTOR_LOOPS["kummer127"], "g2k_dh_exchange", "g2k_qdsa_sign", "g2k_schnorr_sign")
+    "kl2519": (*LADDER, "g2k_kummer_scalarmult_batch"),
+}  # fmt: skip
 IN_CI = {
     ("kummer127", "gcc", "-O2"),
     ("bk61e2", "clang", "-O2"),
@@ -52,7 +55,7 @@ def test_valgrind_and_the_scan(name, command, level):
         require_none(_machine_code.scan(_checkers.for_valgrind(build).build()))
 
 
-@pytest.mark.parametrize(("name", "level"), cases(FOR_MSAN, {("kummer127", "-O1")}))
+@pytest.mark.parametrize(("name", "level"), cases(product(MATRIX, LEVELS), {("kummer127", "-O1")}))
 def test_memory_sanitizer_on_ifma(name, level):
     if "ifma" not in with_emulation():
         pytest.skip("this CPU can neither run ifma nor stand in for it")
@@ -61,37 +64,35 @@ def test_memory_sanitizer_on_ifma(name, level):
         require_none(_checkers.memory_sanitizer(build, ["ifma"]))
 
 
-def traceable(build, functions=None):
-    calls = [e for e in build.examples if _machine_code.can_be_varied(e) and BACKEND in e.arguments]
-    calls = [e for e in calls if functions is None or e.function in functions]
-    assert calls
-    return calls
+def traceable(build, functions):
+    """The first example of each function."""
+    calls = list(filter(_machine_code.can_be_varied, build.examples))
+    return [next(each for each in calls if each.function == name) for name in functions]
 
 
-def test_traces_of_the_widest_backend():
+@pytest.mark.parametrize(("name", "command", "level"), sorted(IN_CI))
+def test_traces_of_the_widest_backend(name, command, level):
     with tools():
-        build = _checkers.for_valgrind(core("kummer127", "gcc", "-O2"))
-        require_none(_machine_code.traces(build, usable()[-1], traceable(build, LADDER), 10_000))
+        build = _checkers.for_valgrind(core(name, command, level))
+        calls = traceable(build, TRACED[name][:1])
+        require_none(_machine_code.traces(build, usable()[-1], calls, 10_000))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("command", "level"), list(product(COMPILERS, LEVELS)))
-@pytest.mark.parametrize("name", VECTOR_LOOPS)
-def test_traces_of_each_vector_loop(name, command, level):
+@pytest.mark.parametrize(("name", "command", "level"), list(product(TRACED, COMPILERS, LEVELS)))
+def test_traces_of_whole_calls(name, command, level):
     require("ifma", checked=False)
     with tools():
         build = _checkers.for_valgrind(core(name, command, level))
-        calls = traceable(build, VECTOR_LOOPS[name])
-        require_none(_machine_code.traces(build, "ifma", calls, 20_000))
+        require_none(_machine_code.traces(build, "ifma", traceable(build, TRACED[name])))
 
 
-@pytest.mark.slow
-def test_traces_of_whole_calls():
-    require("ifma", checked=False)
+def test_a_trace_that_is_cut_short_is_not_whole(monkeypatch):
+    monkeypatch.setattr(_machine_code, "_MOST_STEPS", 2000)
     with tools():
         build = _checkers.for_valgrind(core("kummer127", "gcc", "-O2"))
-        calls = {e.function: e for e in traceable(build, WHOLE)}.values()
-        require_none(_machine_code.traces(build, "ifma", calls, 10**6))
+        [finding] = _machine_code.traces(build, "portable", traceable(build, LADDER))
+    assert "does not end within 2000 steps" in finding.report
 
 
 @pytest.mark.slow
@@ -153,6 +154,7 @@ def test_a_blind_checker_is_not_believed():
         ("x[0] = __builtin_memcmp(x, x + 9, x[1]);", "library"),
         ("*(__m256i *)x = _mm256_i64gather_epi64(x, *(__m256i *)x, 8);", "addresses"),
         ("if (_mm256_testz_si256(*(__m256i *)x, *(__m256i *)x)) x[0] = 1;", "branch"),
+        ("x[0] = _mm256_movemask_epi8(*(__m256i *)x);", "branch"),
     ],
 )
 def test_the_scan_finds_planted_instructions(body, harm, tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 from cores import usable
@@ -31,7 +32,16 @@ def test_what_cannot_run_is_named_with_its_reason(hash_alone, monkeypatch):
     assert outcome.status == 0 and "not run (Valgrind" in json.loads(outcome.stdout)["summary"]
     assert found["Valgrind"]["evidence"] == "not run: valgrind was not found; install it"
     assert {found[name]["status"] for name in ("known answers", "instructions")} == {"pass"}
-    assert ("backend ifma" in found) != ("ifma" in usable())
+    assert ("backend ifma" in found) != ("ifma" in usable()) and "other functions" not in found
+
+
+def test_a_function_without_an_example_is_named(monkeypatch):
+    real = _programs._examples
+    monkeypatch.setattr(_programs, "_examples", lambda *arguments: real(*arguments)[:1])
+    core = _programs.Core(params.load("kl2519"), wanted=("kummer",))
+    _, uncalled = islice(_code._checks_of(core, ["portable"]), 2)
+    assert uncalled.status == "unknown"
+    assert uncalled.evidence.endswith("for g2k_kummer_scalarmult_base, g2k_kummer_mul")
 
 
 def test_a_fault_fails_the_command(hash_alone, monkeypatch):

@@ -110,6 +110,7 @@ def test_the_whole_export_passes_its_self_test(target, curve, tmp_path, tmp_path
     assert passes(target, tmp_path, "s")
 
 
+@pytest.mark.constant_time
 @pytest.mark.parametrize("level", ["2", "s"])
 @pytest.mark.parametrize(("target", "curve"), cases(CROSS_TARGETS))
 def test_no_trace_changes_with_the_secret(target, curve, level):
@@ -117,6 +118,7 @@ def test_no_trace_changes_with_the_secret(target, curve, level):
     assert "same for 4 secrets" in simulate(curve, target, optimisation=level, secrets=4).method
 
 
+@pytest.mark.constant_time
 @pytest.mark.parametrize("level", ["2", "s"])
 @pytest.mark.parametrize("target", CROSS_TARGETS)
 def test_the_ladders_trace_does_not_change_with_the_secret(target, level):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ...emit._examples import BACKEND, Secret
+from ...emit._examples import BACKEND
 from ...emit._header import host_target, target_backends
 from ...errors import BadInput, BuildError, MissingDependency
 from ...native._library import backends
@@ -46,7 +46,7 @@ def checks(parameters: Parameters) -> Iterator[Check]:
 
 def _checks_of(core: Core, usable: Sequence[str]) -> Iterator[Check]:
     built, listed = target_backends(host_target()), ", ".join(usable)
-    secret = {e.function for e in core.examples if any(isinstance(a, Secret) for a in e.arguments)}
+    secret = {example.function for example in core.examples if example.has_secret}
     silent = f"no secret of {len(secret)} functions steers a branch or an address on"
     before_ifma = [backend for backend in usable if backend != "ifma"]
     yield _check(
@@ -54,10 +54,12 @@ def _checks_of(core: Core, usable: Sequence[str]) -> Iterator[Check]:
         lambda: wrong_answers(core, usable),
         f"{len(core.examples)} calls agree with the model on {listed}",
     )
+    if uncalled := core.uncalled_functions():
+        yield _not_run("other functions", f"no example was found for {', '.join(uncalled)}")
     yield _check(
         "instructions",
         lambda: scan(core.build()),
-        f"no division, gather, helper routine or branch on a vector in {', '.join(built)}",
+        f"no division, gather, helper routine or test of a vector in {', '.join(built)}",
     )
     yield _check(
         "Valgrind", lambda: valgrind(core, before_ifma), f"{silent} {', '.join(before_ifma)}"

@@ -16,7 +16,7 @@ from ._programs import LEAKS, SOURCES, Core, output_of, planted, tool
 _FORBIDDEN = {
     r"^(v|f|fi|i|s|u)?(div|sqrt)": "divides in a time that depends on its operands",
     r"^vp?(gather|scatter)": "takes addresses from a vector",
-    r"^(kortest|ktest|v?ptest|vtestp)": "prepares a branch on a vector",
+    r"^(kortest|ktest|v?ptest|vtestp|v?p?movmsk)": "tests a vector, as for a branch",
     r"<__(u?(div|mod|divmod)|mul|ashl|ashr|lshr|popcount|clz|ctz)[sdt]i\d>": (
         "calls a helper of the compiler"
     ),
@@ -24,6 +24,7 @@ _FORBIDDEN = {
         "calls a library"
     ),
 }
+_MOST_STEPS = 10**6
 # In the order of gregs in <sys/ucontext.h>.
 _REGISTERS = (
     *(f"r{i}" for i in range(8, 16)),
@@ -75,7 +76,9 @@ def _address_registers(text: str) -> list[int]:
     return [i for i, name in enumerate(_REGISTERS) if name == "rsp" or f"%{name}" in operands]
 
 
-def _first_difference(data: bytes, listings: Sequence[Sequence[Instruction]]) -> str | None:
+def _first_difference(
+    data: bytes, listings: Sequence[Sequence[Instruction]], steps: int | None
+) -> str | None:
     """Compare the traces that trace.c wrote.
 
     In the C library, which only copies and clears, the path and the arguments are compared.
@@ -94,6 +97,8 @@ def _first_difference(data: bytes, listings: Sequence[Sequence[Instruction]]) ->
         end = 1 + int(words[0]) * width
         traces.append(words[1:end].reshape(-1, width))
         words = words[end:]
+    if steps is None and len(traces[0]) == _MOST_STEPS:
+        return f"the call does not end within {_MOST_STEPS} steps"
     places, place_of_step = numpy.unique(traces[0][:, -1], return_inverse=True)
     watched = numpy.zeros((len(places), width), bool)
     for row, place in zip(watched, places.tolist(), strict=True):
@@ -113,11 +118,15 @@ def _first_difference(data: bytes, listings: Sequence[Sequence[Instruction]]) ->
 
 
 def can_be_varied(example: Example) -> bool:
-    return any(isinstance(each, Secret) and each.free_bytes for each in example.arguments)
+    """A call that refuses its input may end before it reads the secret."""
+    secrets = (each for each in example.arguments if isinstance(each, Secret))
+    return example.returns != 0 and any(secret.free_bytes for secret in secrets)
 
 
-def traces(core: Core, backend: str, examples: Sequence[Example], steps: int) -> list[Finding]:
-    """Calls whose first `steps` instructions, or their addresses, change with the secret."""
+def traces(
+    core: Core, backend: str, examples: Sequence[Example], steps: int | None = None
+) -> list[Finding]:
+    """Calls whose instructions or addresses change with the secret, in their first `steps`."""
     if (sys.platform, platform.machine()) != ("linux", "x86_64"):
         raise MissingDependency("Tracing needs Linux on x86-64.")
     faults = *LEAKS, planted("copy", Secret(b"\x40"))
@@ -125,7 +134,8 @@ def traces(core: Core, backend: str, examples: Sequence[Example], steps: int) ->
     with core.program(SOURCES / "trace.c", examples, "-ldl") as program:
         listings = [list(disassemble(binary)) for binary in (program, core.build())]
         for number, example in enumerate(examples):
-            data = output_of(program, str(number), str(BACKENDS.index(backend)), str(steps))
-            if difference := _first_difference(data, listings):
+            arguments = number, BACKENDS.index(backend), steps or _MOST_STEPS
+            data = output_of(program, *map(str, arguments))
+            if difference := _first_difference(data, listings, steps):
                 findings.append(Finding(example.function, backend, difference))
     return believed(findings, faults)

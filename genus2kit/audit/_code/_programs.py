@@ -1,9 +1,11 @@
 """Programs that make the example calls of a curve, in one build of its core."""
 
+import re
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from ctypes import CDLL
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -18,6 +20,7 @@ from ...errors import MissingDependency
 from ...native._build import library_path
 from ...native._compiler import Compiler
 from ...params import Parameters
+from ._rare_calls import rare_calls
 
 SOURCES = Path(__file__).parent
 PLANTED = "planted_"
@@ -85,7 +88,8 @@ def _examples(
     parameters: Parameters, wanted: tuple[str, ...] | None, options: Options
 ) -> tuple[Example, ...]:
     parts = parts_for(parameters, wanted, options)
-    return tuple(example for part in parts for example in part.examples(parameters))
+    usual = [example for part in parts for example in part.examples(parameters)]
+    return (*usual, *rare_calls(parameters, usual))
 
 
 @dataclass(frozen=True)
@@ -112,6 +116,13 @@ class Core:
         """The library, which is compiled unless the cache has it."""
         names = [part.name for part in self.parts]
         return library_path(self.parameters, names, self.compiler, self.options)
+
+    def uncalled_functions(self) -> list[str]:
+        """The library's public functions that have no example. A toy may have too few points."""
+        header = (resource("cext") / "include" / "genus2kit.h").read_text(encoding="utf-8")
+        called = {"g2k_backend_available", *(example.function for example in self.examples)}
+        library, declared = CDLL(str(self.build())), re.findall(r"(?m)^\w+ (g2k_\w+)\(", header)
+        return [name for name in declared if name not in called and hasattr(library, name)]
 
     @contextmanager
     def program(self, source: Path, examples: Sequence[Example], *flags: str) -> Iterator[Path]:

@@ -30,7 +30,7 @@ static int is_hidden(const uint8_t *byte) {
 
 static void check(const example *call, g2k_backend backend) {
     uint8_t *memory[MAX_BUFFERS] = {0};
-    int has_secret = 0, was_followed = 0;
+    int has_secret = 0;
     call_prepare(memory, call);
     for (int i = 0; i < call->count; i++) {
         if (call->buffers[i].role == ROLE_SECRET) {
@@ -39,6 +39,7 @@ static void check(const example *call, g2k_backend backend) {
         }
     }
     int status = call->run(memory, backend);
+    int was_followed = call->status != ANY_STATUS && is_hidden((const uint8_t *)&status);
     REVEAL(&status, sizeof status);
     int is_right = call->status == ANY_STATUS || status == call->status;
     for (int i = 0; i < call->count; i++) {

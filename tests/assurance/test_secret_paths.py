@@ -1,0 +1,58 @@
+"""A checker sees only the code that runs, so some example must take a secret through each line."""
+
+import json
+import re
+import subprocess
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from cores import MATRIX, core, tools, usable
+
+from genus2kit._files import resource
+from genus2kit.audit._code._programs import SOURCES, examples_header, tool
+from genus2kit.emit._header import declarations, host_target
+from genus2kit.emit._parts import BACKENDS, units_for
+
+# A protocol checks a peer's key with these. The checkers would report a secret that came here.
+VARIABLE_TIME = re.compile(r"vartime|:running_")
+# No scalar is known that makes the comb fail. The function that it would call is run directly.
+UNREACHED = {"comb.c: mul_base_without_table(r, scalar, 0);"}
+
+
+def line_counts(name, folder):
+    """How often the examples with a secret run each line of the functions that they enter."""
+    build = core(name, "gcc", "-O0", "--coverage")
+    calls = [example for example in build.examples if example.has_secret]
+    (folder / "params.h").write_text(declarations(build.parameters, host_target(), build.parts))
+    (folder / "examples.h").write_text(examples_header(calls))
+    objects = build.compiler.compile(units_for(build.parts, BACKENDS), folder)
+    includes = (f"-I{path}" for path in (folder, SOURCES, resource("cext")))
+    build.compiler.run(*includes, SOURCES / "run.c", *objects, "-lgcov", "-o", folder / "run")
+    numbers = [str(BACKENDS.index(backend)) for backend in usable()]
+    subprocess.run([folder / "run", *numbers], check=True, capture_output=True)
+    command = tool("gcov"), "--json-format", "--stdout", *objects
+    reports = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
+    for file in (file for report in reports for file in json.loads(report)["files"]):
+        if (source := Path(file["file"])).is_relative_to(resource("cext")):
+            entered = {each["name"] for each in file["functions"] if each["execution_count"]}
+            for line in file["lines"]:
+                function = line.get("function_name", "")
+                if function in entered and not VARIABLE_TIME.search(f"{source.name}:{function}"):
+                    yield (source, line["line_number"]), line["count"]
+
+
+@pytest.mark.slow
+@pytest.mark.constant_time
+def test_each_line_that_a_secret_can_reach_is_run(tmp_path_factory):
+    counts = Counter()
+    with tools():
+        for name in MATRIX:
+            for place, count in line_counts(name, tmp_path_factory.mktemp("coverage")):
+                counts[place] += count
+    missed = {
+        f"{source.name}: {source.read_text().splitlines()[line - 1].strip()}"
+        for (source, line), count in counts.items()
+        if not count
+    }
+    assert len(counts) > 2000 and missed == UNREACHED
