@@ -8,8 +8,11 @@ import pytest
 
 from builds import VARIANTS, kummer, surface_record
 from genus2kit import geometry, model, params, sagemath
+from genus2kit.geometry._fields import plain, polynomial
+from genus2kit.native._library import binding
 from genus2kit.params._encoding import encode_divisor
 from jacobians import bare_record, counted_record, disguised, jacobian
+from toys import pari_orders
 
 slow = pytest.mark.slow
 
@@ -34,18 +37,26 @@ def logarithms(elements, zero, orders, size):
 
 def divisors(record):
     """Mumford pairs by their logarithms, and the orders of the basis."""
-    ring = sagemath.PolynomialRing(sagemath.GF(record.field.p), "x")
-    curve = sagemath.HyperellipticCurve(ring(record.f))
-    group, hint = curve.jacobian()(ring.base_ring()), model.Jacobian(record)
-    elements = [group([ring(u), ring(v)]) for u, v in (d.mumford for d in hint)]
-    size = sagemath.pari.hyperellcharpoly(ring(record.f))(1)
-    table = logarithms(elements, group(0), orders := hint.structure(), size)
-    pairs = {log: [tuple(map(int, x.list())) for x in (d[0], d[1])] for log, d in table.items()}
-    return pairs, orders
+    f, hint = polynomial(record.field, record.f), model.Jacobian(record)
+    group = sagemath.HyperellipticCurve(f).jacobian()(f.base_ring())
+    elements = [group([polynomial(record.field, x) for x in d.mumford]) for d in hint]
+    table = logarithms(elements, group(0), orders := hint.structure(), pari_orders(f)[0])
+    return {log: (plain(d[0]), plain(d[1])) for log, d in table.items()}, orders
 
 
 def multiple(k, log, orders):
     return tuple(k * x % n for x, n in zip(log, orders, strict=True))
+
+
+def check_jacobian(record, dimension):
+    pairs, orders = divisors(record)
+    for variant in ("checked-x64", "checked-portable"):
+        J = jacobian(record, variant, dimension=dimension)
+        table = {log: J.from_bytes(encode_divisor(record.field, d)) for log, d in pairs.items()}
+        for (a, A), (b, B) in product(table.items(), repeat=2):
+            assert table[multiple(1, map(sum, zip(a, b, strict=True)), orders)] == A + B
+        for (log, D), k in product(table.items(), range(orders[-1] + 1)):
+            assert k * D == D.mul_vartime(k) == table[multiple(k, log, orders)]
 
 
 @pytest.mark.parametrize(
@@ -57,32 +68,88 @@ def multiple(k, log, orders):
         pytest.param(17, (0, 2, 0, 0, 0, 1), 4, id="fkt", marks=slow),
         pytest.param(19, (1, 5, 0, -5, 0, 1), 2, id="real multiplication", marks=slow),
         pytest.param(13, (1, 2, 3, 4, 5, 6), 1, id="generic", marks=slow),
+        pytest.param(41, (3, 0, 0, 0, 0, 1), 4, id="chameleon", marks=slow),
     ],
 )
 def test_a_jacobian(p, f, dimension):
     record = (counted_record if dimension else bare_record)(p, disguised(p, f))
-    pairs, orders = divisors(record)
-    for variant in ("checked-x64", "checked-portable"):
-        J = jacobian(record, variant, dimension=dimension)
-        table = {log: J.from_bytes(encode_divisor(record.field, d)) for log, d in pairs.items()}
-        for (a, A), (b, B) in product(table.items(), repeat=2):
-            assert table[multiple(1, map(sum, zip(a, b, strict=True)), orders)] == A + B
-        for (log, D), k in product(table.items(), range(orders[-1] + 1)):
-            assert k * D == D.mul_vartime(k) == table[multiple(k, log, orders)]
+    check_jacobian(record, dimension)
 
 
-def check_ladders(record, points, orders):
+@slow
+@pytest.mark.parametrize(
+    ("f", "dimension", "conjugates"),
+    [
+        pytest.param((1, (1, 1), 0, 1, (0, 1), 1), 1, [], id="generic"),
+        pytest.param((0, (2, 1), 0, 0, 0, 1), 4, [False], id="fkt"),
+        # 1 + i is no square, so this is the twist of a curve over F_3.
+        pytest.param(((1, 1), 0, 0, 0, (2, 2), (1, 1)), 2, [True], id="gls"),
+    ],
+)
+def test_a_jacobian_over_a_quadratic_field(f, dimension, conjugates):
+    record = counted_record(3, disguised(3, f, 2), 2)
+    assert [x.conjugates for x in record.endomorphisms if x.dimension == dimension] == conjugates
+    check_jacobian(record, dimension)
+
+
+def images(record, curve):
+    """The surface's points that come from `curve`, which may be a twist, and the basis's orders."""
+    (pairs, orders), K, J = divisors(curve), model.KummerSurface(record), model.Jacobian(curve)
+    return {log: K.project(J.divisor(*d)) for log, d in pairs.items()}, orders
+
+
+def check_ladders(record, points, orders, stop=None):
     for variant in VARIANTS[4:]:
         K = kummer(record, variant)
         table = {log: K(point) for log, point in points.items()}
-        for (log, P), k in product(table.items(), range(orders[-1] + 1)):
+        for (log, P), k in product(table.items(), range(stop or orders[-1] + 1)):
             assert table[multiple(k, log, orders)] == k * P
 
 
 def test_a_kummer_surface():
     record = surface_record(params.Field(11), (1, 1, 1, 2))
-    (pairs, orders), K, J = divisors(record), model.KummerSurface(record), model.Jacobian(record)
-    check_ladders(record, {log: K.project(J.divisor(*d)) for log, d in pairs.items()}, orders)
+    check_ladders(record, *images(record, record))
+
+
+@slow
+def test_the_surface_of_a_chameleon():
+    record = counted_record(41, (3, 0, 0, 0, 0, 1))
+    check_ladders(record, *images(record, record))
+
+
+@slow
+def test_a_surface_over_a_quadratic_field():
+    """Here i² = 2, not -1."""
+    record = surface_record(params.FiniteField(5, 2).record, ((1, 0), (0, 1), (0, 1), (0, 2)))
+    check_ladders(record, *images(record, record))
+
+
+def van_wamelen():
+    """His curve modulo 17, with theta constants that have a = b + c + d."""
+    f, constants = (1, -3, -6, 2, 3, -1), (2, 7, 11, 1)
+    return geometry.complete(17, f, name="toy", order=368, theta_squared=constants)
+
+
+@slow
+def test_van_wamelens_jacobian_by_ladder_and_recovery():
+    record = van_wamelen()
+    assert jacobian(record, "checked-portable", dimension=None)._uses_ladder
+    check_jacobian(record, None)
+
+
+@slow
+@pytest.mark.parametrize("twist", [1, 3], ids=["curve", "twist"])
+def test_glv_on_van_wamelens_surface(twist):
+    """Each side has its own lattice, and the scalars are long enough for it to reduce them."""
+    record, bits = van_wamelen(), 9
+    points, orders = images(record, bare_record(17, [twist * c for c in record.f]))
+    check_ladders(record, points, orders, 2**bits)
+    # On ten curves of the surface the core falls back to the ladder. They must not be all of it.
+    for variant in VARIANTS[4:]:
+        K, result = kummer(record, variant), binding().new("uint8_t[4]")
+        assert (K._mul, K._block_bits) == (K._core.g2k_glv_mul, bits)
+        chains = sum(K._mul(result, b"\1\1", bits, K(P)._data, K._number) for P in points.values())
+        assert chains > len(points) / 2
 
 
 def test_a_kummer_line():
