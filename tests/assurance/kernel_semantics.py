@@ -2,22 +2,26 @@
 
 import ast
 import re
+import shutil
 import subprocess
+from itertools import product
+from tempfile import TemporaryDirectory
 
 from word_prover import BASE, Form
 
 from genus2kit._files import resource
-from support import ROOT
+from support import ROOT, unavailable
 
 ONES = Form.of(BASE - 1)
 OPERANDS = {"add": "ab", "sub": "ab", "mul": "ab", "sqr": "a", "dot": "abcd", "scale": "ak"}
+CONVERSIONS = {"to_integer": "a", "from_integer": "a"}
 
 
 class Machine:
     """Named words, and the operations of C on them. Anything else raises an exception."""
 
     def __init__(self, path, inputs):
-        self.path, self.words = path, dict(inputs)
+        self.path, self.words, self.shifted_out = path, dict(inputs), {}
 
     def value(self, name):
         return self.words[name] if name in self.words else Form.of(int(name, 0) % BASE)
@@ -38,7 +42,8 @@ class Machine:
         return self.path.divide(a, 1 << bits, (0, BASE - 1 >> bits))
 
     def right(self, a, count):
-        return self.split(a, count.constant)[0]
+        high, self.shifted_out[a] = self.split(a, count.constant)
+        return high
 
     def left(self, a, count):
         return self.split(a, 64 - count.constant)[1] * (1 << count.constant)
@@ -59,6 +64,10 @@ class Machine:
         return ONES * self.path.decide(flag)
 
     def xor(self, a, b):
+        """Of two flags, or of a word and its own high bits."""
+        if (low := self.shifted_out.get(a)) is not None:
+            self.path.require(a - low - b, 0, "xor meets other bits than the high ones")
+            return low
         return Form.of(self.path.decide(a) ^ self.path.decide(b))
 
 
@@ -146,6 +155,8 @@ _MAIN = """
 %s
 #define uint32_t word
 #include "field/portable/%s.h"
+#include "field/prime.h"
+%s
 
 static fp named(char letter) {
     fp x;
@@ -153,25 +164,43 @@ static fp named(char letter) {
     return x;
 }
 
-#define SHOW(kernel, ...) \\
-    printf("@" #kernel "\\n"); \\
-    fp_##kernel(&r, __VA_ARGS__); \\
-    for (int i = 0; i < FP_WORDS; i++) printf("plus r_%%d %%s 0\\n", i, r.w[i].name);
+#define SHOW(kernel, result, ...) { \\
+    fp r = named('r'), s = named('s'); \\
+    fp a = named('a'), b = named('b'), c = named('c'), d = named('d'); \\
+    count = 0; \\
+    printf("@\\n"); \\
+    fp_##kernel(&result, __VA_ARGS__); \\
+    for (int i = 0; i < FP_WORDS; i++) printf("plus r_%%d %%s 0\\n", i, result.w[i].name); \\
+}
 
 int main() {
-    fp r, a = named('a'), b = named('b');
     word k;
     strcpy(k.name, "k");
-    SHOW(add, &a, &b) SHOW(sub, &a, &b) SHOW(mul, &a, &b) SHOW(scale, &a, k)
+    %s
 }
 """
 
 
-def portable_bodies(plan, folder):
-    """The other two portable kernels only call these four."""
-    source, program = folder / "kernels.cpp", folder / "kernels"
-    source.write_text(_MAIN % (plan.macros(), "fold" if plan.folds else "montgomery"))
+def portable_records(plan, calls, definitions=""):
+    """What each call does to its words. ("mul", "a", "ab") is fp_mul(&a, &a, &b)."""
+    if not shutil.which("c++"):
+        unavailable("no C++ compiler is installed")
+    shows = "\n".join(
+        f"SHOW({kernel}, {result}, {', '.join(v if v == 'k' else '&' + v for v in operands)})"
+        for kernel, result, operands in calls
+    )
+    shape = "fold" if plan.folds else "montgomery"
+    source = _MAIN % (plan.macros(), shape, definitions, shows)
     includes = f"-I{ROOT / 'tests' / 'assurance'}", f"-I{resource('cext')}"
-    subprocess.run(["c++", "-w", *includes, source, "-o", program], check=True)
-    text = subprocess.run([program], check=True, capture_output=True, text=True).stdout
-    return dict(section.split("\n", 1) for section in text.split("@")[1:])
+    with TemporaryDirectory() as folder:
+        command = ["c++", "-w", *includes, "-xc++", "-", "-o", program := f"{folder}/kernels"]
+        subprocess.run(command, input=source, check=True, text=True)
+        text = subprocess.run([program], check=True, capture_output=True, text=True).stdout
+    return dict(zip(calls, text.split("@\n")[1:], strict=True))
+
+
+def aliased_calls(kernel, operands):
+    """Each call whose result is some of its operands, and its twin with the result apart."""
+    for names in product(*(v if v == "k" else (v, "r") for v in operands)):
+        if "r" in names:
+            yield (kernel, "r", "".join(names)), (kernel, "s", "".join(names))

@@ -9,6 +9,7 @@
 #define G2K_ASSERT_BOUND(holds)
 #define W64(x) UINT64_C(x)
 
+#include <cassert>
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
@@ -18,11 +19,14 @@ struct word {
     word(uint64_t constant = 0) {
         snprintf(name, sizeof name, "%llu", (unsigned long long)constant);
     }
-    explicit operator int() const;
+    /* This and |= have no definition: only code that is never run may use them. */
+    template <class integer> explicit operator integer() const;
+    void operator|=(word);
 };
 
+static int count;
+
 static word operation(const char *kind, word a, word b = 0) {
-    static int count;
     word result;
     snprintf(result.name, sizeof result.name, "v%d", ++count);
     printf("%s %s %s %s\n", kind, result.name, a.name, b.name);
@@ -66,8 +70,22 @@ static word operator^(word a, word b) {
 static word operator<<(word a, int count) {
     return operation("left", a, count);
 }
+static word operator>>(word a, int count) {
+    return operation("right", a, count);
+}
+/* Only constants are compared. */
+static bool operator==(word a, word b) {
+    assert(a.name[0] <= '9' && b.name[0] <= '9');
+    return !strcmp(a.name, b.name);
+}
+static void operator^=(word &a, word b) {
+    a = a ^ b;
+}
 static void operator+=(word &a, word b) {
     a = a + b;
+}
+static word ct_shift_right(word a, int count) {
+    return a >> count;
 }
 static word ct_mask(word bit) {
     return operation("mask", bit);

@@ -1,16 +1,23 @@
 """The field kernels are right for every input: proofs by z3, from the text that is compiled."""
 
 import re
-import shutil
+from functools import cache
 
 import pytest
-from kernel_semantics import OPERANDS, X64, Portable, portable_bodies, x64_bodies
+from kernel_semantics import (
+    CONVERSIONS,
+    OPERANDS,
+    X64,
+    Portable,
+    aliased_calls,
+    portable_records,
+    x64_bodies,
+)
 from word_prover import BASE, Refuted, number, on_every_path
 
 from genus2kit.emit._prime import PrimePlan
 from genus2kit.emit._x64 import x64_kernels
 from primes import random_prime
-from support import unavailable
 
 SHAPES = {
     "Mersenne, one word": 2**61 - 1,
@@ -25,6 +32,8 @@ PRIMES = [
     *(pytest.param(p, id=shape) for shape, p in SHAPES.items()),
     pytest.param(random_prime("any", 128), id="any", marks=pytest.mark.slow),
 ]
+FOUR_WORDS = pytest.param(2**255 - 19, id="folding, four words")
+FOLDING = [x for x in PRIMES if PrimePlan(*x.values).folds]
 
 
 def largest_element(plan, machine):
@@ -75,14 +84,92 @@ def test_the_x64_kernels_on_four_words():
         prove(plan, X64, kernel, bodies[kernel])
 
 
+@cache
+def portable(p):
+    """The records of each plain call, and of every aliased call and its twin."""
+    functions = (OPERANDS | CONVERSIONS).items()
+    calls = [(name, "r", operands) for name, operands in functions]
+    calls += [call for item in functions for pair in aliased_calls(*item) for call in pair]
+    return portable_records(PrimePlan(p), calls)
+
+
 @pytest.mark.parametrize("p", PRIMES)
-def test_the_portable_kernels(p, tmp_path):
-    if not shutil.which("c++"):
-        unavailable("no C++ compiler is installed")
-    bodies = portable_bodies(plan := PrimePlan(p), tmp_path)
-    assert len(bodies) == 4
-    for kernel, body in bodies.items():
-        prove(plan, Portable, kernel, body)
+def test_the_portable_kernels(p):
+    """The other two only call these four."""
+    for kernel in "add", "sub", "mul", "scale":
+        prove(PrimePlan(p), Portable, kernel, portable(p)[kernel, "r", OPERANDS[kernel]])
+
+
+def prove_conversion(plan, name, body):
+    """For a folding prime. A result below p is canonical, and lies in every backend's range."""
+    length = plan.words()
+    top = largest_element(plan, Portable) if name == "to_integer" else 2**plan.bits - 1
+
+    def on_one_path(path):
+        a = path.integer(length, top)
+        (run := Portable(path, {f"a_{i}": word for i, word in enumerate(a)})).run(body)
+        result = number(run.words[f"r_{i}"] for i in range(length))
+        path.require(result, plan.p - 1, "the result is not below p")
+        path.require_multiple(result - number(a), plan.p)
+
+    on_every_path(on_one_path)
+
+
+@pytest.mark.parametrize("p", [*FOLDING, FOUR_WORDS])
+@pytest.mark.parametrize("name", CONVERSIONS)
+def test_the_conversions_of_a_folding_prime(name, p):
+    """x64 compiles the same text, and its elements have a narrower range."""
+    body = portable(p)[name, "r", "a"]
+    prove_conversion(PrimePlan(p), name, body)
+    never_subtracts = re.sub(r"(?m)^(mask \w+) \w+", r"\1 1", body)
+    with pytest.raises(Refuted):
+        prove_conversion(PrimePlan(p), name, never_subtracts)
+
+
+@pytest.mark.parametrize("p", [x for x in PRIMES if x not in FOLDING])
+def test_montgomerys_conversions_are_products(p):
+    """In both backends `mul` is proved to give ab/R below p, for a < p and any b.
+
+    So mul(a, 1) is the integer a/R, and mul(R² mod p, a) is the element aR.
+    """
+    records, length = portable(p), -(-p.bit_length() // 64)
+
+    def product(**operands):
+        def word(found):
+            x, i = operands[found[1]], int(found[2])
+            return f"{x}_{i}" if isinstance(x, str) else str(x // BASE**i % BASE)
+
+        return re.sub(r"\b([ab])_(\d)", word, records["mul", "r", "ab"])
+
+    assert records["to_integer", "r", "a"] == product(a="a", b=1)
+    assert records["from_integer", "r", "a"] == product(a=pow(BASE, 2 * length, p), b="a")
+
+
+def minds_aliasing(records, name, operands):
+    return any(records[call] != records[twin] for call, twin in aliased_calls(name, operands))
+
+
+@pytest.mark.parametrize("p", PRIMES)
+def test_a_portable_result_may_be_any_of_the_operands(p):
+    """The call then does the same operations on the same words, so the same proof holds."""
+    for name, operands in (OPERANDS | CONVERSIONS).items():
+        assert not minds_aliasing(portable(p), name, operands), name
+
+
+def test_a_result_that_is_written_too_early_is_refused():
+    early = "static void fp_early(fp *r, fp *a, fp *b) { fp_sqr(r, a); fp_add(r, r, b); }"
+    calls = [call for pair in aliased_calls("early", "ab") for call in pair]
+    assert minds_aliasing(portable_records(PrimePlan(2**61 - 1), calls, early), "early", "ab")
+
+
+@pytest.mark.parametrize("p", [*PRIMES, FOUR_WORDS])
+def test_an_x64_result_may_be_any_of_the_operands(p):
+    """The code is straight, and names no operand once it has named the result."""
+    text = x64_kernels(PrimePlan(p))
+    assert "restrict" not in text
+    for kernel in OPERANDS:
+        before, after = re.split(r"\br\b(?!\")", x64_bodies(text)[kernel], maxsplit=1)
+        assert re.search(r"\ba\b", before) and not re.search(r"\b[abcd]\b", after), kernel
 
 
 @pytest.mark.parametrize("shape", ["Mersenne", "folding"])
