@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from .._files import cache_folder, resource, write_atomically
 from .._progress import notebook_progress
@@ -95,6 +95,17 @@ def _ensure(name: str, build: Callable[[Path], object]) -> Path:
             "set GENUS2KIT_CACHE to a folder that you can write."
         ) from None
     return product
+
+
+def load(ffi: Any, library: Path) -> Any:
+    """The functions of a library that cffi has the declarations of."""
+    try:
+        return ffi.dlopen(str(library))
+    except OSError as error:
+        raise BuildError(
+            f"Cannot load the C core ({error}); set GENUS2KIT_CACHE to a folder that may hold "
+            "programs."
+        ) from None
 
 
 def auxiliary_library(source: Path, flags: Sequence[str] = (), header: str = "") -> Path:

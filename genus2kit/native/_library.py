@@ -8,10 +8,10 @@ from typing import Any
 from .._files import resource
 from ..emit._options import DEFAULTS, Options
 from ..emit._parts import BACKENDS
-from ..errors import BadInput, BuildError
+from ..errors import BadInput
 from ..params import Parameters
 from ..params._tokens import quoted
-from ._build import library_path
+from ._build import library_path, load
 from ._compiler import Compiler
 
 _NEEDS = {"x64": "x86-64 with BMI2", "avx2": "x86-64 with AVX2", "ifma": "AVX-512 IFMA"}
@@ -37,14 +37,7 @@ def library(
     options: Options = DEFAULTS,
 ) -> Any:
     """The functions of one part of a curve's core. It stays loaded for the life of the process."""
-    path = library_path(parameters, [part] if part else [], compiler, options)
-    try:
-        return binding().dlopen(str(path))
-    except OSError as error:
-        raise BuildError(
-            f"Cannot load the C core ({error}); set GENUS2KIT_CACHE to a folder that may hold "
-            "programs."
-        ) from None
+    return load(binding(), library_path(parameters, [part] if part else [], compiler, options))
 
 
 @cache

@@ -23,7 +23,7 @@ from ..formulas import _affine as affine
 from ..model import Divisor
 from ..params import Field, FiniteField
 from ..params._encoding import encode, encode_divisor
-from ._build import auxiliary_library
+from ._build import auxiliary_library, load
 from ._library import backends
 
 _OFFSETS = 1 << 11
@@ -76,7 +76,7 @@ def _library(field: Field) -> tuple[Any, Any]:
     ffi.cdef(_DECLARATIONS)
     source = Path(__file__).with_suffix(".c")
     unit = Unit(source.name, next(name for name in backends() if name in SCALAR_BACKENDS))
-    return ffi, ffi.dlopen(str(auxiliary_library(source, ["-O2", *unit.flags], header(field))))
+    return ffi, load(ffi, auxiliary_library(source, ["-O2", *unit.flags], header(field)))
 
 
 class _Walk:

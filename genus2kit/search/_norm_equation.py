@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from .._flint import fmpz
 from ..cm import Frobenius
-from ..native._build import auxiliary_library
+from ..native._build import auxiliary_library, load
 from ..params import is_probable_prime
 
 # A smaller p could divide a discriminant, and a larger one would overflow a double.
@@ -28,7 +28,7 @@ def _library(limbs: int) -> tuple[Any, Any]:
     library = auxiliary_library(
         Path(__file__).with_suffix(".c"), ["-O3", f"-DLIMBS={limbs}", "-lm"]
     )
-    return ffi, ffi.dlopen(str(library))
+    return ffi, load(ffi, library)
 
 
 def _prime_structure(p: int, limbs: int) -> NDArray[np.uint64]:

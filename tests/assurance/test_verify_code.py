@@ -41,7 +41,7 @@ def test_a_function_without_an_example_is_named(monkeypatch):
     core = _programs.Core(params.load("kl2519"), wanted=("kummer",))
     _, uncalled = islice(_code._checks_of(core, ["portable"]), 2)
     assert uncalled.status == "unknown"
-    assert uncalled.evidence.endswith("for g2k_kummer_scalarmult_base, g2k_kummer_mul")
+    assert uncalled.evidence.endswith("for g2k_kummer_mul, g2k_kummer_scalarmult_base")
 
 
 def test_a_fault_fails_the_command(hash_alone, monkeypatch):

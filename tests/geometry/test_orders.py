@@ -10,6 +10,7 @@ from genus2kit.geometry import _groups, _orders
 from genus2kit.geometry._factoring import factor
 from genus2kit.model import Jacobian
 from genus2kit.model._point_counting import killers, orders_of, possible_traces
+from genus2kit.native import _steps
 from genus2kit.native._steps import killer_near
 from support import paper_curves
 from toys import pari_orders, published, random_curves, variable
@@ -103,6 +104,11 @@ def test_counting_falls_back_without_a_compiler_or_with_a_small_exponent(monkeyp
     f = random_curves(2**16 - 17, count=1)[0]
     assert _orders._counted_by_steps(f) is None
     assert geometry.count_orders(f) == [by_cartier_and_manin(f)]
+
+
+def test_counting_falls_back_if_its_library_cannot_be_loaded(monkeypatch, tmp_path):
+    monkeypatch.setattr(_steps, "auxiliary_library", lambda *arguments: tmp_path / "absent.so")
+    assert _orders._counted_by_steps(random_curves(2**16 - 39, count=1)[0]) is None
 
 
 def test_counting_has_a_limit():

@@ -1,11 +1,9 @@
 """Programs that make the example calls of a curve, in one build of its core."""
 
-import re
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from ctypes import CDLL
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -17,8 +15,9 @@ from ...emit._options import DEFAULTS, Options
 from ...emit._parts import Part, parts_for
 from ...emit._text import blocks
 from ...errors import MissingDependency
-from ...native._build import library_path
+from ...native._build import library_path, load
 from ...native._compiler import Compiler
+from ...native._library import binding
 from ...params import Parameters
 from ._rare_calls import rare_calls
 
@@ -119,9 +118,9 @@ class Core:
 
     def uncalled_functions(self) -> list[str]:
         """The library's public functions that have no example. A toy may have too few points."""
-        header = (resource("cext") / "include" / "genus2kit.h").read_text(encoding="utf-8")
         called = {"g2k_backend_available", *(example.function for example in self.examples)}
-        library, declared = CDLL(str(self.build())), re.findall(r"(?m)^\w+ (g2k_\w+)\(", header)
+        library = load(binding(), self.build())
+        declared = (name for name in dir(library) if name.startswith("g2k_"))
         return [name for name in declared if name not in called and hasattr(library, name)]
 
     @contextmanager
