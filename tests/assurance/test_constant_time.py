@@ -154,7 +154,6 @@ def test_a_blind_checker_is_not_believed():
         ("x[0] = __builtin_memcmp(x, x + 9, x[1]);", "library"),
         ("*(__m256i *)x = _mm256_i64gather_epi64(x, *(__m256i *)x, 8);", "addresses"),
         ("if (_mm256_testz_si256(*(__m256i *)x, *(__m256i *)x)) x[0] = 1;", "branch"),
-        ("x[0] = _mm256_movemask_epi8(*(__m256i *)x);", "branch"),
     ],
 )
 def test_the_scan_finds_planted_instructions(body, harm, tmp_path):

@@ -13,10 +13,11 @@ from ...errors import MissingDependency
 from ._checkers import Finding, believed
 from ._programs import LEAKS, SOURCES, Core, output_of, planted, tool
 
+# Not movmsk: clang takes carries out of a vector with it, and branches on none.
 _FORBIDDEN = {
     r"^(v|f|fi|i|s|u)?(div|sqrt)": "divides in a time that depends on its operands",
     r"^vp?(gather|scatter)": "takes addresses from a vector",
-    r"^(kortest|ktest|v?ptest|vtestp|v?p?movmsk)": "tests a vector, as for a branch",
+    r"^(kortest|ktest|v?ptest|vtestp)": "tests a vector, as for a branch",
     r"<__(u?(div|mod|divmod)|mul|ashl|ashr|lshr|popcount|clz|ctz)[sdt]i\d>": (
         "calls a helper of the compiler"
     ),
