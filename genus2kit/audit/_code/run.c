@@ -25,8 +25,17 @@ static int is_hidden(const uint8_t *byte) {
 #else
 #define HIDE(bytes, size) ((void)0)
 #define REVEAL(bytes, size) ((void)0)
-#define is_hidden(byte) 1
+#define is_hidden(byte) ((void)(byte), 1)
 #endif
+
+/* A normalised result may begin with bytes that no secret can change. */
+static int holds_secret(const void *bytes, size_t size) {
+    int any = 0;
+    for (const uint8_t *byte = bytes; size-- > 0; byte++) {
+        any |= is_hidden(byte);
+    }
+    return any;
+}
 
 static void check(const example *call, g2k_backend backend) {
     uint8_t *memory[MAX_BUFFERS] = {0};
@@ -39,12 +48,12 @@ static void check(const example *call, g2k_backend backend) {
         }
     }
     int status = call->run(memory, backend);
-    int was_followed = call->status != ANY_STATUS && is_hidden((const uint8_t *)&status);
+    int was_followed = call->status != ANY_STATUS && holds_secret(&status, sizeof status);
     REVEAL(&status, sizeof status);
     int is_right = call->status == ANY_STATUS || status == call->status;
     for (int i = 0; i < call->count; i++) {
         const buffer *each = &call->buffers[i];
-        was_followed |= each->role == ROLE_OUTPUT && is_hidden(memory[i]);
+        was_followed |= each->role == ROLE_OUTPUT && holds_secret(memory[i], each->size);
         REVEAL(memory[i], each->size);
         is_right &= each->data == NULL || memcmp(memory[i], each->data, each->size) == 0;
     }
