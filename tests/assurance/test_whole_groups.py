@@ -1,6 +1,6 @@
 """Every element, pair and scalar of toy groups in C, against discrete logarithms from Sage."""
 
-from itertools import accumulate, product
+from itertools import accumulate, chain, product
 from math import prod
 from random import Random
 
@@ -48,14 +48,22 @@ def multiple(k, log, orders):
     return tuple(k * x % n for x, n in zip(log, orders, strict=True))
 
 
+def couples(xs, ys):
+    """All, or if they are over 10⁸, each x with 30 of the ys and each y with 30 of the xs."""
+    if len(xs := list(xs)) * len(ys := list(ys)) <= 10**8:
+        return product(xs, ys)
+    rng = Random(1)
+    return chain(product(xs, rng.sample(ys, 30)), product(rng.sample(xs, 30), ys))
+
+
 def check_jacobian(record, dimension):
     pairs, orders = divisors(record)
     for variant in ("checked-x64", "checked-portable"):
         J = jacobian(record, variant, dimension=dimension)
         table = {log: J.from_bytes(encode_divisor(record.field, d)) for log, d in pairs.items()}
-        for (a, A), (b, B) in product(table.items(), repeat=2):
+        for (a, A), (b, B) in couples(table.items(), table.items()):
             assert table[multiple(1, map(sum, zip(a, b, strict=True)), orders)] == A + B
-        for (log, D), k in product(table.items(), range(orders[-1] + 1)):
+        for (log, D), k in couples(table.items(), range(orders[-1] + 1)):
             assert k * D == D.mul_vartime(k) == table[multiple(k, log, orders)]
 
 
@@ -90,6 +98,14 @@ def test_a_jacobian_over_a_quadratic_field(f, dimension, conjugates):
     record = counted_record(3, disguised(3, f, 2), 2)
     assert [x.conjugates for x in record.endomorphisms if x.dimension == dimension] == conjugates
     check_jacobian(record, dimension)
+
+
+@slow
+def test_a_bk_jacobian_in_dimension_eight():
+    """11 is the least prime that has one. The group has prime order, so GLV takes every element."""
+    record = counted_record(11, disguised(11, ((2, 2), 0, 0, 0, 0, 1), 2), 2)
+    assert record.order == record.r == 10301
+    check_jacobian(record, 8)
 
 
 def images(record, curve):
