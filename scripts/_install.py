@@ -69,11 +69,16 @@ def install(lock):
     extras = ",".join(project["optional-dependencies"])
     say(f"Installing genus2kit[{extras}] into {VENV}.")
     pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
-    pip += ["--editable", f".[{extras}]"]
+    pip += ["--no-compile", "--editable", f".[{extras}]"]
     if succeeds(lock, *pip, "--constraint", "scripts/constraints.txt", cwd=ROOT):
         return True
     say("The tested versions could not be installed; trying the newest that fit this system.")
     return succeeds(lock, *pip, cwd=ROOT)
+
+
+def compile_bytecode(lock):
+    """On every core, where pip uses one. A file that fails to compile only loads more slowly."""
+    succeeds(lock, PYTHON, "-m", "compileall", "-qq", "-j0", VENV / "lib", capture_output=True)
 
 
 def main():
@@ -95,6 +100,7 @@ def main():
             if sound:  # A lost connection is no reason to throw a working environment away.
                 UNFINISHED.unlink()
             sys.exit("genus2kit: pip failed as it says above; mend that and run this again.")
+        compile_bytecode(lock)
         UNFINISHED.write_bytes(stamp)
         os.replace(UNFINISHED, STAMP)
         say(f"Set up in {time.monotonic() - start:.0f} s.")
