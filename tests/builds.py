@@ -62,6 +62,13 @@ def kummer(curve, variant):
         return Kummer(params.load(curve) if isinstance(curve, str) else curve, backend, compiler)
 
 
+def emulated_kummer(record):
+    """The release build's `ifma`, on a processor that needs `emulation_flags`."""
+    compiler = replace(Compiler.find(), flags=EMULATION)
+    with patch.object(_library, "_available", lambda: BACKENDS):
+        return Kummer(record, "ifma", compiler)
+
+
 def surface_record(field, theta_squared):
     """A record for any squared theta constants with a Rosenhain model. Its order is unknown."""
     surface, F = model.KummerSurface(theta_squared, field=field), params.FiniteField.of(field)

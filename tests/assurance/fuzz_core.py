@@ -19,7 +19,7 @@ from pathlib import Path
 import numpy
 from cores import MATRIX, SMALL, core, declarations, record, usable, with_emulation
 
-from builds import emulation_flags
+from builds import emulated_kummer, emulation_flags
 from genus2kit import model, native
 from genus2kit.emit._examples import Output, Secret
 from genus2kit.emit._parts import BACKENDS, VECTOR_BACKENDS
@@ -99,6 +99,7 @@ def ladders(name, total):
     """
     curve, rng = record(name), numpy.random.default_rng()
     groups = [native.Kummer(curve, backend) for backend in usable()]
+    groups += [emulated_kummer(curve)] if emulation_flags() else []
     reference = (model.KummerSurface if curve.kummer else model.KummerLine)(curve)
     sizes = reference.scalar_bytes, reference.point_bytes
     for group in groups:  # Compile before the clock starts.
@@ -117,7 +118,8 @@ def ladders(name, total):
             numpy.savez(f"ladders-{name}", scalars=scalars, points=points)
             return False, f"the ladders in ladders-{name}.npz DIFFER"
     spent = time.process_time() - before
-    return True, f"{total} ladders agree on {', '.join(usable())}, in {spent:.0f} CPU seconds"
+    backends = ", ".join(with_emulation()) + " (emulated)" * bool(emulation_flags())
+    return True, f"{total} ladders agree on {backends}, in {spent:.0f} CPU seconds"
 
 
 def has_ladder(name):
