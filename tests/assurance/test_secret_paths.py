@@ -15,7 +15,7 @@ from genus2kit.emit._header import declarations, host_target
 from genus2kit.emit._parts import BACKENDS, units_for
 
 # A protocol checks a peer's key with these. The checkers would report a secret that came here.
-VARIABLE_TIME = re.compile(r"vartime|:running_")
+VARIABLE_TIME = re.compile(r"vartime|running_")
 # No scalar is known that makes the comb fail. The function that it would call is run directly.
 UNREACHED = {"comb.c: mul_base_without_table(r, scalar, 0);"}
 
