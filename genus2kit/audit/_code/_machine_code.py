@@ -25,7 +25,7 @@ _FORBIDDEN = {
         "calls a library"
     ),
 }
-_MOST_STEPS = 2 * 10**6  # A batch under gcc -Os takes more than a million.
+_MOST_STEPS = 10**7  # gcc -Os copies structures with `rep movs`, and each word is a step.
 # In the order of gregs in <sys/ucontext.h>.
 _REGISTERS = (
     *(f"r{i}" for i in range(8, 16)),
