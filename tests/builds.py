@@ -2,7 +2,8 @@
 
 A variant is a backend of the release build, or "checked-" and a backend. The checked build asserts
 every proved bound, turns warnings into errors, gives `portable` 32-bit words, and emulates the
-AVX-512 intrinsics where the processor lacks them.
+AVX-512 intrinsics where the processor lacks them. "emulated-ifma" is the release build with that
+emulation.
 """
 
 import hashlib
@@ -48,9 +49,10 @@ def require(backend, checked):
 @contextmanager
 def building(variant):
     """Yields the backend and the compiler of a variant, for a native group's constructor."""
-    checked, _, backend = variant.rpartition("-")
-    require(backend, checked)
-    compiler = replace(Compiler.find(), flags=checked_flags()) if checked else None
+    kind, _, backend = variant.rpartition("-")
+    require(backend, checked=bool(kind))
+    flags = {"": (), "checked": checked_flags(), "emulated": EMULATION}[kind]
+    compiler = replace(Compiler.find(), flags=flags) if flags else None
     with patch.object(_library, "_available", lambda: BACKENDS):
         yield backend, compiler
 
@@ -60,13 +62,6 @@ def kummer(curve, variant):
     """The native Kummer group of a record or a catalogue id."""
     with building(variant) as (backend, compiler):
         return Kummer(params.load(curve) if isinstance(curve, str) else curve, backend, compiler)
-
-
-def emulated_kummer(record):
-    """The release build's `ifma`, on a processor that needs `emulation_flags`."""
-    compiler = replace(Compiler.find(), flags=EMULATION)
-    with patch.object(_library, "_available", lambda: BACKENDS):
-        return Kummer(record, "ifma", compiler)
 
 
 def surface_record(field, theta_squared):

@@ -19,7 +19,7 @@ from pathlib import Path
 import numpy
 from cores import MATRIX, SMALL, core, declarations, record, usable, with_emulation
 
-from builds import emulated_kummer, emulation_flags
+from builds import emulation_flags, kummer
 from genus2kit import model, native
 from genus2kit.emit._examples import Output, Secret
 from genus2kit.emit._parts import BACKENDS, VECTOR_BACKENDS
@@ -99,7 +99,7 @@ def ladders(name, total):
     """
     curve, rng = record(name), numpy.random.default_rng()
     groups = [native.Kummer(curve, backend) for backend in usable()]
-    groups += [emulated_kummer(curve)] if emulation_flags() else []
+    groups += [kummer(curve, "emulated-ifma")] if emulation_flags() else []
     reference = (model.KummerSurface if curve.kummer else model.KummerLine)(curve)
     sizes = reference.scalar_bytes, reference.point_bytes
     for group in groups:  # Compile before the clock starts.
