@@ -24,6 +24,7 @@ def code_checks(text):
     return {each["name"]: each for each in json.loads(text)["checks"] if each["kind"] == "code"}
 
 
+@pytest.mark.unsanitized  # The scan reports the calls of the sanitizers.
 def test_what_cannot_run_is_named_with_its_reason(hash_alone, monkeypatch):
     real = _programs.which
     monkeypatch.setattr(_programs, "which", lambda name: name != "valgrind" and real(name))

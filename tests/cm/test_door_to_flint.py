@@ -13,6 +13,7 @@ int fmpz_is_probabprime(const void *n) { return 0; }
 """
 
 
+@pytest.mark.unsanitized  # ASan refuses RTLD_DEEPBIND.
 @pytest.mark.parametrize(("first", "answer"), [("genus2kit", "True"), ("flint", "False")])
 def test_another_flint_in_the_process_is_passed_over(first, answer, tmp_path):
     """The second case goes round the door, to show that the other FLINT can be reached."""

@@ -50,6 +50,7 @@ except MissingDependency as error:
     assert "(a stale cysignals)" in output_of(program)
 
 
+@pytest.mark.unsanitized  # ASan prints a warning at a jump from the stack of a signal handler.
 def test_loading_is_lazy_quiet_and_keeps_the_programs_handlers():
     program = """
 import os, signal, sys

@@ -15,6 +15,8 @@ from genus2kit.native._build import auxiliary_library, library_path
 from genus2kit.native._compiler import Compiler
 from genus2kit.params._schemes import Layout
 
+# Under ASan the frames go deeper than the wipe, and a red zone lies above it.
+pytestmark = pytest.mark.unsanitized
 STACK_BYTES = 1 << 18
 slow = pytest.mark.slow
 
@@ -60,6 +62,7 @@ OUT = bytes(1024)
         "kl2663",
         pytest.param("kummer127 -Os", marks=slow),
         pytest.param("kummer64e2 -Os", marks=slow),
+        pytest.param("kummer127 -fstack-protector-strong -fstack-clash-protection", marks=slow),
         *(
             pytest.param(name, marks=slow)
             for name in ("kummer64e2", "kummer256", "wamelen128", "bk64e2", "generic128")
