@@ -12,6 +12,7 @@ from genus2kit.audit._code import _checkers
 slow = pytest.mark.slow
 
 
+@pytest.mark.unsanitized  # Its programs bring an ASan of their own.
 @pytest.mark.parametrize("command", ["clang", pytest.param("gcc", marks=slow)])
 @pytest.mark.parametrize(
     "name", [n if n == "kummer127" else pytest.param(n, marks=slow) for n in MATRIX]
