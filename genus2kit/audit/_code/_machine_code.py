@@ -131,12 +131,19 @@ def traces(
     if (sys.platform, platform.machine()) != ("linux", "x86_64"):
         raise MissingDependency("Tracing needs Linux on x86-64.")
     faults = *LEAKS, planted("copy", Secret(b"\x40"))
-    examples, findings = (*examples, *faults), []
+    examples, findings = (*faults, *examples), []
     with core.program(SOURCES / "trace.c", examples, "-ldl") as program:
         listings = [list(disassemble(binary)) for binary in (program, core.build())]
         for number, example in enumerate(examples):
             arguments = number, BACKENDS.index(backend), steps or _MOST_STEPS
-            data = output_of(program, *map(str, arguments))
+            try:
+                data = output_of(program, *map(str, arguments))
+            except MissingDependency as error:
+                if example in faults:
+                    raise
+                # The tracer has worked on the planted faults, so the core stopped it.
+                findings.append(Finding(example.function, backend, f"the traced {error}"))
+                continue
             if difference := _first_difference(data, listings, steps):
                 findings.append(Finding(example.function, backend, difference))
     return believed(findings, faults)
