@@ -9,6 +9,7 @@ import inspect
 from general_divisors import classical_point, meeting, sum_and_difference, u_of
 from rational_functions import divide, indeterminates, plus, reduce, times
 
+from genus2kit.emit._recovery import _products_of_v
 from genus2kit.formulas import _affine, classical, jacobian
 from genus2kit.formulas import _complete as complete
 from genus2kit.formulas import _stahlke as stahlke
@@ -26,6 +27,11 @@ def affine(p):
 def point_on(v, w):
     """The point of y = v(x) at the root of x + w."""
     return w, 0, 0, divide(v, [w, 1])[1][0]
+
+
+def curve_through(u, v, cofactor):
+    """Every curve that has the divisor (u, v) arises so."""
+    return plus(times(v, v), times(u, cofactor))
 
 
 def doubles(formula):
@@ -100,7 +106,7 @@ def test_twice_a_point():
     """Twice a point with y ≠ 0 is the (u, v) through it for which u = (x + w)² divides f - v²."""
     *cofactor, w, v1, v0 = indeterminates("k0 k1 k2 k3 w v1 v0")
     u, v = times([w, 1], [w, 1]), [v0, v1]
-    f, A = plus(times(v, v), times(u, cofactor)), point_on(v, w)
+    f, A = curve_through(u, v, cofactor), point_on(v, w)
     slope = complete.tangent_numerator(A, f) / (2 * A[3])
     assert complete.join(A, A, slope) == (u[1], u[0], v1, v0)
 
@@ -115,10 +121,34 @@ def test_recovery_on_the_general_quintic():
     assert tuple(x / z for x in found) == q
 
 
+def test_the_lift_of_a_kummer_point():
+    """The core's recovery takes a root of v1², or of v0² if v1 is 0 or the weight is 1."""
+    u1, u0, v1, v0, scale, *cofactor = indeterminates("u1 u0 v1 v0 scale k0 k1 k2 k3 k4")
+    f = curve_through([u0, u1, 1], [v0, v1], cofactor[:4])
+    k = [scale * x for x in classical_point((u1, u0, v1, v0), f)]
+    assert [x / k[0] for x in k[1:3]] == [-u1, u0]
+    assert classical.twist_character(k, f) == k[0] * k[0] * k[0] * k[0] * v1 * v1
+    assert _products_of_v((u1, u0), v1 * v1, f)[:2] == (2 * v1 * v0, v0 * v0)
+
+    f, zero = curve_through([u1, 1], [v0], cofactor), 0 * u1
+    k = classical.general_coordinates((u1, zero + 1, zero), zero, f)
+    assert not k[0] and k[2] / k[1] == -u1
+    assert _products_of_v((u1, zero), scale, f)[2] == v0 * v0
+
+
+def test_decompression_where_the_trace_is_zero():
+    """Then v = v1·(x + u1/2). With t = 2·Tr(f), a root of t·d is v1·d for the discriminant d."""
+    u1, u0, v1, *cofactor = indeterminates("u1 u0 v1 k0 k1 k2 k3")
+    v0, d = v1 * u1 / 2, u1 * u1 - 4 * u0
+    t = 2 * stahlke.invariants(u1, u0, curve_through([u0, u1, 1], [v0, v1], cofactor))[1]
+    assert t * d == (v1 * d) * (v1 * d)
+    assert stahlke.from_trace(u1, t, 0, 1 / (v1 * d), u1 / (2 * u1)) == (v1, v0)
+
+
 def test_stahlkes_compression():
     *p, k0, k1, k2, k3 = indeterminates("u1 u0 v1 v0 k0 k1 k2 k3")
     u1, u0, v1, v0 = p
-    f = plus(times([v0, v1], [v0, v1]), times(u_of(p), [k0, k1, k2, k3]))
+    f = curve_through(u_of(p), [v0, v1], [k0, k1, k2, k3])
     w, trace = stahlke.norm_witness(p), 2 * v0 - u1 * v1
     r1, trace_of_f, square = stahlke.invariants(u1, u0, f)
     assert square == w * w and trace_of_f - w / 2 == trace * trace

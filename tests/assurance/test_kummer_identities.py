@@ -6,13 +6,14 @@ that agree on general points agree wherever both are defined.
 """
 
 from itertools import combinations, combinations_with_replacement
+from math import prod
 
 import pytest
 from classical_forms import PAIRS, classical_forms, sample
 from rational_functions import indeterminates, proportional, times
 
 from genus2kit.formulas import _qdsa as qdsa
-from genus2kit.formulas import biquadratic, classical, mukummer, sqrt2, surface, theta
+from genus2kit.formulas import biquadratic, classical, line, mukummer, sqrt2, surface, theta
 
 
 def equation_of(constants):
@@ -115,6 +116,25 @@ def test_the_ladder_step(size):
     assert sqrt2.chain_step(p, q, theta.reciprocal(difference), inverses[1]) == (half, added)
     if size == 4:
         assert mukummer.xadd(p, q, difference, inverses[1]) == added
+
+
+@pytest.mark.parametrize(("size", "index"), [(2, 1), (4, 1), (4, 2), (4, 3)])
+def test_the_exchange_is_a_translation_of_order_two(size, index):
+    """For its image T of the identity, the forms say that P + T and P - T are its image of P."""
+    names = indeterminates(" ".join(f"{x}{i}" for x in "pr" for i in range(size)))
+    p, roots = names[:size], names[size:]
+    dual = [x * x for x in roots]
+    constants = theta.hadamard(dual)
+
+    def exchange(point):
+        if size == 2:
+            return line.exchange(point, dual)
+        return surface.exchange(point, dual, prod(roots), index)
+
+    forms = biquadratic.forms(p, exchange(constants), *form_constants(constants))
+    matrix, image = transformed(forms, theta.hadamard), exchange(p)
+    assert proportional(exchange(image), p) and not proportional(image, p)
+    assert proportional([x for row in matrix for x in row], [x * y for x in image for y in image])
 
 
 @pytest.mark.parametrize("size", [2, 4])
