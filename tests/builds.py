@@ -3,7 +3,7 @@
 A variant is a backend of the release build, or "checked-" and a backend. The checked build asserts
 every proved bound, turns warnings into errors, gives `portable` 32-bit words, and emulates the
 AVX-512 intrinsics where the processor lacks them. "emulated-ifma" is the release build with that
-emulation.
+emulation. A "counting-" build is a checked one that counts the failures of blinded multiplication.
 """
 
 import hashlib
@@ -51,7 +51,8 @@ def building(variant):
     """Yields the backend and the compiler of a variant, for a native group's constructor."""
     kind, _, backend = variant.rpartition("-")
     require(backend, checked=bool(kind))
-    flags = {"": (), "checked": checked_flags(), "emulated": EMULATION}[kind]
+    counting = *checked_flags(), f"-I{ROOT / 'tests/assurance/counting'}"
+    flags = {"": (), "checked": checked_flags(), "counting": counting, "emulated": EMULATION}[kind]
     compiler = replace(Compiler.find(), flags=flags) if flags else None
     with patch.object(_library, "_available", lambda: BACKENDS):
         yield backend, compiler

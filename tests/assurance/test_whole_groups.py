@@ -1,5 +1,6 @@
 """Every element, pair and scalar of toy groups in C, against discrete logarithms from Sage."""
 
+import ctypes
 from itertools import accumulate, chain, product
 from math import prod
 from random import Random
@@ -9,6 +10,7 @@ import pytest
 from builds import VARIANTS, kummer, surface_record
 from genus2kit import geometry, model, params, sagemath
 from genus2kit.geometry._fields import plain, polynomial
+from genus2kit.native._build import library_path
 from genus2kit.native._library import binding
 from genus2kit.params._encoding import encode_divisor
 from jacobians import bare_record, counted_record, disguised, jacobian
@@ -56,14 +58,21 @@ def couples(xs, ys):
     return chain(product(xs, rng.sample(ys, 30)), product(rng.sample(xs, 30), ys))
 
 
+def native_table(J, pairs):
+    return {log: J.from_bytes(encode_divisor(J._parameters.field, d)) for log, d in pairs.items()}
+
+
 def check_jacobian(record, dimension):
-    pairs, orders = divisors(record)
+    """Over such fields most blinded multiplications fail, so this tests that they notice it."""
+    (pairs, orders), rng = divisors(record), Random(1)
     for variant in ("checked-x64", "checked-portable"):
         J = jacobian(record, variant, dimension=dimension)
-        table = {log: J.from_bytes(encode_divisor(record.field, d)) for log, d in pairs.items()}
+        table = native_table(J, pairs)
+        blinds = [D.to_bytes() for D in table.values()]
         for (a, A), (b, B) in couples(table.items(), table.items()):
             assert table[multiple(1, map(sum, zip(a, b, strict=True)), orders)] == A + B
         for (log, D), k in couples(table.items(), range(orders[-1] + 1)):
+            J._blind = rng.choice(blinds)
             assert k * D == D.mul_vartime(k) == table[multiple(k, log, orders)]
 
 
@@ -106,6 +115,44 @@ def test_a_bk_jacobian_in_dimension_eight():
     record = counted_record(11, disguised(11, ((2, 2), 0, 0, 0, 0, 1), 2), 2)
     assert record.order == record.r == 10301
     check_jacobian(record, 8)
+
+
+def failure_counter(J):
+    """The variable of counting/jacobian/projective.h."""
+    path = library_path(J._parameters, ["jacobian"], J._compiler, J._options)
+    return ctypes.c_ulong.in_dll(ctypes.CDLL(str(path)), "failed_multiplications")
+
+
+@pytest.mark.parametrize(
+    ("p", "degree", "f", "dimension"),
+    [
+        pytest.param(7, 2, ((4, 2), (6, 3), (2, 1), (4, 2), 0, (2, 1)), 2, id="gls"),
+        pytest.param(61, 1, (6, 2, 3, 4, 5, 6), 1, id="generic", marks=slow),
+        pytest.param(61, 1, (2, 0, 0, 0, 0, 1), 2, id="bk", marks=slow),
+        pytest.param(61, 1, (2, 0, 0, 0, 0, 1), 4, id="bk in dimension 4", marks=slow),
+        pytest.param(73, 1, (0, 11, 0, 0, 0, 1), 4, id="fkt", marks=slow),
+        pytest.param(61, 1, (7, 5, 0, -5, 0, 1), 2, id="real multiplication", marks=slow),
+        pytest.param(11, 2, ((2, 2), 0, 0, 0, 0, 1), 8, id="bk in dimension 8", marks=slow),
+    ],
+)
+def test_the_blinded_formulas_answer_on_the_whole_group(p, degree, f, dimension):
+    """These fields are large enough that some blind succeeds, and the cofactors are 1 or 2."""
+    record, rng = counted_record(p, disguised(p, f, degree), degree), Random(1)
+    pairs, [order] = divisors(record)
+    J = jacobian(record, "counting-x64", dimension=dimension)
+    table, failures, unanswered = native_table(J, pairs), failure_counter(J), []
+    blinds = [D.to_bytes() for D in table.values()]
+    J._blind = rng.choice(blinds)
+    for (log, D), k in zip(table.items(), rng.sample(range(order), order), strict=True):
+        for _ in range(200):
+            before = failures.value
+            assert k * D == table[multiple(k, log, [order])]
+            if failures.value == before:
+                break
+            J._blind = rng.choice(blinds)
+        else:
+            unanswered.append((k, log))
+    assert failures.value and not unanswered
 
 
 def images(record, curve):
