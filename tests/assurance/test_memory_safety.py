@@ -23,6 +23,12 @@ def test_address_and_undefined_behaviour_sanitizers(name, command):
         require_none(_checkers.sanitizers(build, with_emulation()))
 
 
+def test_the_core_has_the_sanitizers_just_if_the_suite_asks(pytestconfig):
+    library = core("kl2519").build().read_bytes()
+    found = {b"__asan_report_" in library, b"__ubsan_handle_" in library}
+    assert found == {pytestconfig.getoption("sanitized")}
+
+
 SHARING = """
 import os, sys
 from concurrent.futures import ThreadPoolExecutor
