@@ -51,10 +51,12 @@ def in_ladder(backend, statement):
 
 
 VALGRIND, MSAN = alone("valgrind"), alone("msan")
-COMB, COMB_LANES = "assurance/test_constant_time.py::test_a_comb_alone", "cext/comb/lanes.h"
+COMB = "assurance/test_constant_time.py::test_valgrind_on_emulated_ifma[kummer127-comb]"
+COMB_LANES = "cext/comb/lanes.h"
 SCALARS = "assurance/test_scalar_carries.py::test_operands_made_of_extreme_words[kummer127]"
 TOP_BIT = "assurance/test_every_bit_counts.py::test_the_raw_ladder_reads_its_highest_and_lowest_bit"
 BATCH_BIT = "assurance/test_every_bit_counts.py::test_so_does_a_batch"
+BLINDED = "assurance/test_whole_groups.py::test_the_blinded_formulas_answer_on_the_whole_group[gls]"
 SPARE_BIT = "protocols/test_spare_bits.py::test_a_key_with_a_spare_bit_set_is_refused"
 BRANCH = "static volatile int count; if (bit) count++;"
 INDEX = "static volatile word table[2]; table[0] = table[bit & 1];"
@@ -119,8 +121,8 @@ FAULTS = [
     # Short loops.
     *(Fault(f"{backend}: a batch without its top bit", "cext/batch/batch.c",
             "const vec bit = -(", f"if (V_LANES == {lanes} && i == G2K_KUMMER_SCALAR_BITS - 1) "
-            "continue;\nconst vec bit = -(", f"{BATCH_BIT}[{backend}]")
-      for backend, lanes in (("avx2", 4), ("ifma", 8))),
+            "continue;\nconst vec bit = -(", f"{BATCH_BIT}[{variant}]")
+      for backend, variant, lanes in (("avx2", "avx2", 4), ("ifma", "checked-ifma", 8))),
     Fault("portable, x64: a ladder without its top bit", "cext/kummer/ladder_scalar.h",
           "i = bits; i-- > 0;", "i = bits - (bits > 0); i-- > 0;", f"{TOP_BIT}[x64]"),
     Fault("avx2, ifma: a ladder without its top bit", "cext/kummer/ladder_vector.h",
@@ -146,6 +148,12 @@ FAULTS = [
           "k2 = f[4] - u1", "k2 = -u1", identity("the_pieces_of_the_complete_addition")),
     Fault("recovery without f0", f"{FORMULAS}/classical.py",
           "e = e + f[0] * (root * root)", "", identity("recovery_on_the_general_quintic")),
+    Fault("a sign in the lift of a point", "genus2kit/emit/_recovery.py",
+          "r0 - u[0] * r1", "r0 + u[0] * r1", identity("the_lift_of_a_kummer_point")),
+    Fault("a sign in the exchange", f"{FORMULAS}/surface.py", "k: w, l: w", "k: w, l: -w",
+          identity("the_exchange_is_a_translation_of_order_two[4-1]", "kummer")),
+    Fault("the blind left in a product", "cext/jacobian/mul.c",
+          "    affine_negate(&last);", "", BLINDED),
     Fault("a ladder step with one factor twice", f"{FORMULAS}/theta.py",
           "scale(dual_q, shared)", "scale(dual_p, shared)",
           identity("the_ladder_step[4]", "kummer")),

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 from cores import MATRIX, core, require_none, tools, usable, with_emulation
 
-from builds import emulation_flags, require
+from builds import EMULATION, emulation_flags, require
 from genus2kit.audit._code import _checkers, _machine_code
 from genus2kit.emit._examples import BACKEND, Example, Output, Secret
 from genus2kit.emit._parts import Unit
@@ -64,6 +64,23 @@ def test_memory_sanitizer_on_ifma(name, level):
         require_none(_checkers.memory_sanitizer(build, ["ifma"]))
 
 
+@pytest.mark.parametrize(
+    ("name", "part"),
+    [
+        ("kummer127", "comb"),
+        ("wamelen127", "glv"),
+        ("kl2519", "batch"),
+        pytest.param("kummer127", "batch", marks=pytest.mark.slow),
+    ],
+)
+def test_valgrind_on_emulated_ifma(name, part):
+    """MemorySanitizer misses a table's entry that is copied whole from a secret address."""
+    require("ifma", checked=True)
+    build = replace(core(name, "gcc", "-Os", *EMULATION), wanted=(part,))
+    with tools():
+        require_none(_checkers.valgrind(build, ["ifma"]))
+
+
 def traceable(build, functions):
     """The first example of each function."""
     calls = list(filter(_machine_code.can_be_varied, build.examples))
@@ -115,15 +132,13 @@ def test_a_ladder_alone(checker):
             require_none(run(build, ["ifma"]))
 
 
-@pytest.mark.slow
-def test_a_comb_alone():
-    """MemorySanitizer misses a table's entry that is copied whole from a secret address."""
-    require("ifma", checked=False)
-    build = replace(core("kummer127", "gcc", "-Os"), wanted=("comb",))
-    calls = traceable(build, ("g2k_jacobian_mul_base",))
+def test_a_crash_under_the_tracer_is_a_finding():
     with tools():
-        require_none(_checkers.wrong_answers(build, ["ifma"]))
-        require_none(_machine_code.traces(build, "ifma", calls, 20_000))
+        build = _checkers.for_valgrind(core("kummer127", "gcc", "-O2"))
+        [sound] = traceable(build, LADDER)
+        crash = replace(sound, arguments=("NULL", *sound.arguments[1:]))
+        [finding] = _machine_code.traces(build, "portable", [crash], 100)
+    assert finding.function == crash.function and "status -11" in finding.report
 
 
 def test_a_variable_time_function_of_the_core_is_caught():

@@ -17,7 +17,7 @@ def test_the_raw_ladder_reads_its_highest_and_lowest_bit(variant):
         assert K.scalarmult(scalar, point.wrapped()) == (k * point).wrapped()
 
 
-@pytest.mark.parametrize("variant", VECTOR_BACKENDS)
+@pytest.mark.parametrize("variant", [*VECTOR_BACKENDS, "checked-ifma"])
 def test_so_does_a_batch(variant):
     K, reference = kummer("kl2519", variant), model.KummerLine(params.load("kl2519"))
     point, scalars = reference.base_point, [1, 1 << (reference.scalar_bits - 1)] * 4
