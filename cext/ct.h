@@ -44,6 +44,19 @@ G2K_INLINE word ct_mask(word bit) {
     return ct_barrier((word)0 - ct_barrier(bit));
 }
 
+#if G2K_WORD_BITS == 64
+/* x < y, as 0 or 1. Beside x - y, or where x = y + z, gcc would take it for a test of overflow. It
+ * compiles that as a jump, and a later pass removes most such jumps but not all. */
+G2K_INLINE word ct_less(word x, word y) {
+#if defined(__GNUC__) && !defined(__clang__)
+    if (!__builtin_constant_p(x < y)) {
+        x = ct_barrier(x);
+    }
+#endif
+    return x < y;
+}
+#endif
+
 /* x >> count, for a public count. avr-gcc would shift by 31 with a skip. */
 G2K_INLINE word ct_shift_right(word x, int count) {
 #ifdef __AVR__

@@ -41,14 +41,14 @@ G2K_INLINE double_word word_product(word a, word b) {
 }
 
 /* The sum and the difference of two words, which add their carry or borrow to *out. Compilers for
- * 64-bit processors read a comparison as the carry flag; those for small ones may branch on it. */
+ * 64-bit processors turn a comparison into a flag; those for small ones may branch on it. */
 #if defined(__AVR__) || defined(__ARM_ARCH_6M__)
 #include "field/cross/carries.h"
 #else
 G2K_INLINE word word_add(word a, word b, word *out) {
     const word sum = a + b;
 #if G2K_WORD_BITS == 64
-    *out += sum < a;
+    *out += ct_less(sum, a);
 #else
     *out += ((a & b) | ((a | b) & ~sum)) >> 31;
 #endif
@@ -58,7 +58,7 @@ G2K_INLINE word word_add(word a, word b, word *out) {
 G2K_INLINE word word_sub(word a, word b, word *out) {
     const word difference = a - b;
 #if G2K_WORD_BITS == 64
-    *out += a < b;
+    *out += ct_less(a, b);
 #else
     *out += ((~a & b) | ((~a | b) & difference)) >> 31;
 #endif

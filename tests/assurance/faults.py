@@ -190,6 +190,10 @@ FAULTS = [
     Fault("a secret branch for a point with a zero", "cext/kummer/kummer.c",
           "kummer_select(r, bits > 0 ? ct_mask_bit(scalar, 0) : 0, odd, r);",
           "if (bits > 0 && scalar[0] & 1) kummer_copy(r, odd);", VALGRIND),
+    Fault("a carry that gcc takes for an overflow", "cext/ct.h",
+          "if (!__builtin_constant_p(x < y))", "if (0)",
+          "assurance/test_constant_time.py::test_gcc_makes_no_jump_that_it_must_remove_again"
+          "[kl2519--O2]"),
     Fault("ifma: a secret dividend", *in_ladder("IFMA", DIVISION), VALGRIND),
     Fault("ifma: a secret branch in assembly", *in_ladder("IFMA", HIDDEN_BRANCH), alone("traces")),
     Fault("ifma: a secret index in the comb", COMB_LANES,

@@ -87,6 +87,9 @@ static void operator+=(word &a, word b) {
 static word ct_shift_right(word a, int count) {
     return a >> count;
 }
+static word ct_less(word a, word b) {
+    return a < b;
+}
 static word ct_mask(word bit) {
     return operation("mask", bit);
 }

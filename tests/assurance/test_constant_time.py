@@ -55,6 +55,16 @@ def test_valgrind_and_the_scan(name, command, level):
         require_none(_machine_code.scan(_checkers.for_valgrind(build).build()))
 
 
+@pytest.mark.parametrize(
+    ("name", "level"), cases(product(MATRIX, ("-O2", "-Os")), {("kl2519", "-O2")})
+)
+def test_gcc_makes_no_jump_that_it_must_remove_again(name, level):
+    """If-conversion removes nearly all, so the usual builds show one only on a rare curve."""
+    build = core(name, "gcc", level, "-fno-if-conversion", "-fno-if-conversion2")
+    with tools():
+        require_none(_checkers.valgrind(build, before_ifma()))
+
+
 @pytest.mark.parametrize(("name", "level"), cases(product(MATRIX, LEVELS), {("kummer127", "-O1")}))
 def test_memory_sanitizer_on_ifma(name, level):
     if "ifma" not in with_emulation():
