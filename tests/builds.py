@@ -51,8 +51,12 @@ def building(variant):
     """Yields the backend and the compiler of a variant, for a native group's constructor."""
     kind, _, backend = variant.rpartition("-")
     require(backend, checked=bool(kind))
-    counting = *checked_flags(), f"-I{ROOT / 'tests/assurance/counting'}"
-    flags = {"": (), "checked": checked_flags(), "counting": counting, "emulated": EMULATION}[kind]
+    flags = {
+        "": (),
+        "checked": checked_flags(),
+        "counting": (*checked_flags(), f"-I{ROOT / 'tests/assurance/counting'}"),
+        "emulated": (*EMULATION, "-DEMULATE_INLINE"),
+    }[kind]
     compiler = replace(Compiler.find(), flags=flags) if flags else None
     with patch.object(_library, "_available", lambda: BACKENDS):
         yield backend, compiler

@@ -5,6 +5,27 @@
 #include <immintrin.h>
 #include <stdint.h>
 
+#ifdef EMULATE_INLINE
+/* For millions of ladders: by halves of 26 bits, which runs faster and compiles slower. */
+typedef uint64_t four_lanes __attribute__((vector_size(32)));
+#define HALVES_TIMES(x, y) ((four_lanes)_mm256_mul_epu32((__m256i)(x), (__m256i)(y)))
+
+static inline
+    __attribute__((always_inline)) void emulate_madd52(void *sum, const void *a, const void *b,
+                                                       int lanes, int shift) {
+    const uint64_t half = (1 << 26) - 1, mask = ((uint64_t)1 << 52) - 1;
+#pragma GCC unroll 2
+    for (int i = 0; i < lanes / 4; i++) {
+        const four_lanes x = (four_lanes)((const __m256i *)a)[i] & mask;
+        const four_lanes y = (four_lanes)((const __m256i *)b)[i] & mask;
+        const four_lanes low = HALVES_TIMES(x & half, y & half);
+        const four_lanes middle = HALVES_TIMES(x & half, y >> 26) + HALVES_TIMES(x >> 26, y & half);
+        const four_lanes high = HALVES_TIMES(x >> 26, y >> 26) + ((middle + (low >> 26)) >> 26);
+        const four_lanes product = shift ? high : (low + (middle << 26)) & mask;
+        ((__m256i *)sum)[i] = _mm256_add_epi64(((__m256i *)sum)[i], (__m256i)product);
+    }
+}
+#else
 static __attribute__((noinline, unused)) void emulate_madd52(void *sum, const void *a,
                                                              const void *b, int lanes, int shift) {
     const uint64_t mask = ((uint64_t)1 << 52) - 1;
@@ -17,6 +38,7 @@ static __attribute__((noinline, unused)) void emulate_madd52(void *sum, const vo
         __builtin_memcpy((char *)sum + 8 * i, &s, 8);
     }
 }
+#endif
 
 #define EMULATED(sum, a, b, shift)                                                                 \
     __extension__({                                                                                \
