@@ -8,6 +8,7 @@ import pytest
 from cores import MATRIX, core, require_none, tools, usable, with_emulation
 
 from builds import EMULATION, emulation_flags, require
+from genus2kit import params
 from genus2kit.audit._code import _checkers, _machine_code
 from genus2kit.emit._examples import BACKEND, Example, Output, Secret
 from genus2kit.emit._parts import Unit
@@ -53,6 +54,14 @@ def test_valgrind_and_the_scan(name, command, level):
     with tools():
         require_none(_checkers.valgrind(build, before_ifma()))
         require_none(_machine_code.scan(_checkers.for_valgrind(build).build()))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", sorted(set(params.catalogue()) - set(MATRIX)))
+def test_valgrind_on_the_rest_of_the_catalogue_under_clang(name):
+    """A compiler may branch on one curve alone. test_verify_code.py has the default compiler."""
+    with tools():
+        require_none(_checkers.valgrind(core(name, "clang"), before_ifma()))
 
 
 @pytest.mark.parametrize(
